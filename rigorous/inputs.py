@@ -15,6 +15,8 @@ Number: TypeAlias = str | int | Fraction | Decimal | SupportsFloat
 Loss: TypeAlias = Literal["zero-one", "bounded"]
 Choice = TypeVar("Choice")
 
+USUAL_RISK = Fraction(1, 20)
+
 _DIGITS = r"[0-9]+(?:_[0-9]+)*"
 _DECIMAL = re.compile(rf"([+-]?(?:{_DIGITS}(?:\.(?:{_DIGITS})?)?|\.{_DIGITS}))(?:[eE]([+-]?[0-9]+))?")
 _LARGEST_TERM = 10 ** (limits.MAX_NUMBER_LENGTH + limits.MAX_EXPONENT)
@@ -99,12 +101,24 @@ def _percent_hint(value: object, number: Fraction) -> str:
 
 
 def risk(delta: object, confidence: object) -> Fraction:
-    """δ, given either as itself or as the confidence 1 − δ."""
-    if (delta is None) == (confidence is None):
-        raise InputError("give either delta or confidence" + ("" if delta is None else ", not both"))
-    if delta is None:
+    """δ, given either as itself or as the confidence 1 − δ. With neither, the confidence is 95%."""
+    if delta is not None and confidence is not None:
+        raise InputError("give either delta or confidence, not both")
+    if confidence is not None:
         return 1 - open_probability(confidence, "confidence")
-    return open_probability(delta, "delta")
+    return USUAL_RISK if delta is None else open_probability(delta, "delta")
+
+
+def risk_of_test(delta: object, confidence: object) -> Fraction:
+    """δ for judging or planning the test of a model, where a δ above ½ is a confidence under the wrong name."""
+    found = risk(delta, confidence)
+    if 2 * found > 1:
+        if confidence is None:
+            advice = f"for a confidence of {exact_text(100 * found)}%, give `confidence={exact_text(found)}`"
+        else:
+            advice = f"for a δ of {exact_text(1 - found)}, give `delta={exact_text(1 - found)}`"
+        raise InputError(f"with δ = {exact_text(found)}, a claim could be wrong more often than right; {advice}")
+    return found
 
 
 def digit_count(value: object) -> int:

@@ -42,7 +42,7 @@ m = click.option("--m", required=True, metavar="M", help="Number of test example
 epsilon = click.option("--epsilon", required=True, metavar="E", help="The margin: how far p̂ may be from p.")
 risk = together(
     click.option("--delta", metavar="D", help="Allowed probability of failure."),
-    click.option("--confidence", metavar="C", help="Instead of --delta: δ = 1 − C."),
+    click.option("--confidence", metavar="C", help="Instead of --delta: δ = 1 − C.  [default: 95%]"),
 )
 sides = click.option(
     "--sides", default="2", show_default=True, metavar="1|2", help="Failure is 1: p − p̂ > ε, or 2: |p − p̂| > ε."
