@@ -30,6 +30,7 @@ class Column:
         counts: How many examples each entry stands for, if not one each. A count may be 0.
         clusters: The cluster of each entry, if the examples come in clusters. No cluster lies in two groups.
         ids: The id of each entry, where columns are still to be paired by it.
+        lined_up: The models' columns in this group are those of one wide table, so they pair by position.
     """
 
     outcomes: list[Any]
@@ -37,6 +38,7 @@ class Column:
     counts: list[int] | None = None
     clusters: list[str] | None = None
     ids: list[str] | None = None
+    lined_up: bool = False
 
     @property
     def m(self) -> int:

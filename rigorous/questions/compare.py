@@ -19,7 +19,8 @@ from ..inputs import Loss, Number, exact_text, quote
 from ..observed.paired import Differences, mcnemar, pair_risk
 from ..parallel import Progress
 from ..readers.examples import read_examples
-from ..readers.pairing import NO_IDS, aligned
+from ..readers.pairing import NO_IDS
+from ..readers.pairing import aligned_values as aligned
 from ..readers.selection import Names, Selection, select
 from ..readers.source import announced, is_file
 from ..readers.table import listed, matches

@@ -26,7 +26,8 @@ from ..observed.ranks import Range, interval_ranks, paired_ranks
 from ..parallel import Progress
 from ..readers.examples import Examples, read_examples
 from ..readers.leaderboard import Columns, Standing, read_leaderboard
-from ..readers.pairing import NO_IDS, aligned, check_groups_agree
+from ..readers.pairing import NO_IDS, check_groups_agree
+from ..readers.pairing import aligned_values as aligned
 from ..readers.selection import Names, Selection, select
 from ..readers.source import announced, is_file
 from ..readers.table import folded, listed

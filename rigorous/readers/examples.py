@@ -9,6 +9,7 @@ with open_table(data, ["model", "accuracy"]) as table:                     # pla
 """
 
 import filecmp
+import math
 import os
 import re
 from collections import Counter
@@ -27,6 +28,7 @@ from ..errors import InputError
 from ..inputs import Loss, quote
 from ..observed.sample import Tally
 from ..parallel import Progress
+from ..scores import Column, Kind, Scores
 from . import tool_logs
 from .cells import MISSING, is_value
 from .headed_rows import table_of_rows
@@ -72,6 +74,32 @@ class Examples(Reading):
 @dataclass(kw_only=True)
 class Tallies(Reading):
     tallies: dict[str, Tally] = field(default_factory=dict)  # by model
+
+
+def read_scores(
+    data: Any, selection: Selection, kind: Kind = "value", *, for_pairing: bool, progress: Progress | None = None
+) -> Scores:
+    """Every model's results. `data` is a file, a list of files, or a table in Python; `progress` counts bytes."""
+    found = read_examples(data, selection, progress)
+    every = [value for groups in found.values.values() for own in groups.values() for value in own.values()]
+    denominator = math.lcm(*{int(value.q) for value in every})
+    columns = {
+        model: {
+            group: Column([int(v * denominator) for v in own.values()], denominator, ids=ids if found.has_ids else None)
+            for group, own in groups.items()
+            for ids in [list(own)]
+        }
+        for model, groups in found.values.items()
+    }
+    return Scores(
+        columns=columns,
+        kind=kind,
+        span=selection.span,
+        zero_one=found.loss == "zero-one",
+        higher_is_better=selection.higher_is_better,
+        rows=found.rows,
+        warnings=found.warnings,
+    )
 
 
 def read_examples(data: Any, selection: Selection, progress: Progress | None = None) -> Examples:

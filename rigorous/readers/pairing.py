@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import chain, pairwise
-
-from flint import fmpq
+from typing import Any
 
 from ..errors import InputError
 from ..inputs import quote
+from ..scores import Column
 from .part import Asked, Values, shown_id
 
 NO_IDS = "the rows have no ids to pair them by"
@@ -63,7 +64,28 @@ def check_groups_agree(models: Values) -> None:
                 )
 
 
-def aligned(models: Mapping[str, Mapping[str, fmpq]], group: str | None = None) -> list[list[fmpq]]:
+def has_ids(columns: Mapping[str, Column]) -> bool:
+    """Whether it is known which example each entry is: by its id, or by its row in a wide table."""
+    return all(column.lined_up or column.ids is not None for column in columns.values())
+
+
+def can_pair(columns: Mapping[str, Column]) -> bool:
+    """Whether the columns hold the same examples."""
+    return has_ids(columns) and len({frozenset(column.ids or ()) for column in columns.values()}) == 1
+
+
+def aligned(columns: Mapping[str, Column], group: str | None = None) -> list[Column]:
+    """The models' columns, with the same examples in one order."""
+    if not has_ids(columns):
+        raise InputError(f"{NO_IDS}; name the column that identifies an example with `id_column`")
+    if all(column.lined_up for column in columns.values()):
+        return list(columns.values())
+    own = {name: dict(zip(column.ids or (), column.outcomes, strict=True)) for name, column in columns.items()}
+    first = next(iter(columns.values()))
+    return [replace(first, outcomes=outcomes) for outcomes in aligned_values(own, group)]
+
+
+def aligned_values(models: Mapping[str, Mapping[str, Any]], group: str | None = None) -> list[list[Any]]:
     """Each model's values, in one order of the ids. Ids that do not match are an error."""
     (first, ids), *others = models.items()
     for other, own in others:

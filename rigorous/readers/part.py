@@ -215,7 +215,7 @@ class Part:
             self._agreed.add(index)
         if doubt and doubt not in self._doubts:
             self._doubts[doubt] = batch.place(self._cells(batch, index).index(cell))
-        return fmpq(int(same == self._selection.higher_is_better))
+        return fmpq(int(same == bool(self._selection.higher_is_better)))
 
     def add_to(self, tallies: Sequence[Tally]) -> None:
         """Most files have few kinds of cell. The first kinds are read once each, and then only counted."""

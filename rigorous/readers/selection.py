@@ -37,13 +37,18 @@ class Selection:
 
     columns: tuple[str, ...] = ()  # the values, or with `truth` the predictions; none means every column
     truth: str | None = None
-    higher_is_better: bool = False
+    higher_is_better: bool | None = None  # None if no direction was stated
     where: tuple[Condition, ...] = ()
     id_columns: tuple[str, ...] = ()
+    independent: bool = False
+    cluster_column: str | None = None
+    count_column: str | None = None
+    positive: str | None = None
+    threshold: Fraction | None = None
     loss: Loss | None = None  # None is 0-1 loss, unless a tool's log says that its scores are not
     span: tuple[Fraction, Fraction] = _UNIT
     values: tuple[tuple[str, str], ...] = ()
-    missing_is_wrong: bool = False
+    missing: str | None = None  # "wrong" or "skip"
     m: int | None = None
     model_column: str | None = None
     model_per_file: bool = False
@@ -56,8 +61,13 @@ class Selection:
     @property
     def names(self) -> list[str]:
         """Every column that is named."""
-        single = (name for name in (self.truth, self.model_column, self.group_by) if name is not None)
-        return [*self.columns, *single, *self.id_columns, *(condition.key for condition in self.where)]
+        single = self.truth, self.model_column, self.group_by, self.cluster_column, self.count_column
+        given = [name for name in single if name is not None]
+        return [*self.columns, *given, *self.id_columns, *(condition.key for condition in self.where)]
+
+    @property
+    def missing_is_wrong(self) -> bool:
+        return self.missing == "wrong"
 
     @property
     def worst(self) -> Fraction:
@@ -72,8 +82,14 @@ def select(
     truth: Any = None,
     prediction: Any = None,
     higher_is_better: bool = False,
+    lower_is_better: bool = False,
+    positive: object = None,
+    threshold: object = None,
     where: Names | Mapping[str, object] = None,
     id_column: Names = None,
+    independent: bool = False,
+    cluster_column: str | None = None,
+    count_column: str | None = None,
     loss: Loss | None = None,
     range: Any = None,
     values: Names | Mapping[Any, object] = None,
@@ -96,6 +112,8 @@ def select(
     if truth is not None and not isinstance(truth, str | int):
         raise InputError(f"with data, truth must be the name of one column, not {quote(truth)}")
     columns, higher = _columns(loss_column, score_column, truth, prediction, higher_is_better)
+    if not (higher or loss_column or truth is not None or lower_is_better):
+        higher = None
     id_columns, span = _names(id_column, "id_column"), _span(range)
     if loss is not None:
         loss = "bounded" if inputs.choice(loss, "loss", ("zero-one", "bounded")) == "bounded" else "zero-one"
@@ -116,7 +134,12 @@ def select(
         loss=loss,
         span=span,
         values=_words(values, are_numbers=truth is None),
-        missing_is_wrong=missing is not None and bool(inputs.choice(missing, "missing", ["wrong"])),
+        missing=None if missing is None else inputs.choice(missing, "missing", ["wrong", "skip"]),
+        independent=inputs.flag(independent, "independent"),
+        cluster_column=_text(cluster_column),
+        count_column=_text(count_column),
+        positive=None if positive is None else cell_of(positive),
+        threshold=None if threshold is None else inputs.rational(threshold, "threshold"),
         m=None if m is None else inputs.count(m, "m"),
         model_column=_text(model_column),
         model_per_file=inputs.flag(model_per_file, "model_per_file"),
@@ -141,7 +164,7 @@ def _labels_as_columns(truth: Any, prediction: Any) -> tuple[dict[str, Any], str
     return {**columns, "truth": truth}, "truth", list(columns)
 
 
-def _columns(losses: Names, scores: Names, truth: Any, predictions: Any, higher: bool) -> tuple[tuple[str, ...], bool]:
+def _columns(losses: Names, scores: Names, truth: Any, predictions: Any, higher: bool) -> tuple[Any, Any]:
     """The columns that hold the results, and whether higher is better in them."""
     higher = inputs.flag(higher, "higher_is_better")
     losses, scores = _names(losses, "loss_column"), _names(scores, "score_column")
