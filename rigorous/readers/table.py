@@ -48,6 +48,9 @@ class Table:
     unscored: bool = False  # the tool leaves out a row that has no score
     model: str | None = None
     scores: Sequence[str] = ()
+    cluster_column: str | None = None
+    average_over: str | None = None  # the column of the groups, where the tool gives them equal weights
+    metric: str | None = None  # such as "pass@3", over the rows of each id
 
     def position(self, name: str) -> int:
         found = matches(self.aliases.get(name, name), self.names)
