@@ -8,7 +8,7 @@ ROOT := -Q . Rigorous
 all: $(SOURCES:.v=.vo)
 
 %.vo: %.v
-	coqc -q -noglob -w -ambiguous-paths $(COQFLAGS) $(ROOT) $<
+	coqc -q -noglob -w -ambiguous-paths,-deprecated $(COQFLAGS) $(ROOT) $<
 
 .depend: $(SOURCES)
 	coqdep $(ROOT) $(SOURCES) > $@

@@ -71,13 +71,14 @@ Proof.
   - apply (bounds_above _ _ _ (F.sub_UP_correct double x y Vx Vy)). both_real x y. lra.
 Qed.
 
-Lemma above_nonneg x X : bounds true x X -> 0 <= X -> F.is_non_neg x.
-Proof. intros [valid above] HX. split; [easy |]. destruct (F.toX x); simpl in *; [easy | lra]. Qed.
+(** An upper bound on a number that is not negative is not negative. Interval 4.6 and 4.11 state that differently. *)
+Local Ltac not_negative x bound :=
+  destruct bound as [? ?]; hnf; destruct (F.toX x); simpl in *; repeat split; (easy || lra).
 
 Lemma mul_sound up x y X Y : 0 <= X -> 0 <= Y -> bounds up x X -> bounds up y Y -> bounds up (mul up x y) (X * Y).
 Proof.
   intros HX HY Hx Hy. destruct up; unfold mul.
-  - eapply bounds_above; [apply F.mul_UP_correct; left; split; eapply above_nonneg; eassumption |].
+  - eapply bounds_above; [apply F.mul_UP_correct; left; split; [not_negative x Hx | not_negative y Hy] |].
     destruct Hx as [_ Hx], Hy as [_ Hy]. both_real x y. nra.
   - destruct (is_positive x AND is_positive y) eqn:E; [| apply zero_below; nra].
     apply and_true in E as [(a & Ea & Ha)%is_positive_real (b & Eb & Hb)%is_positive_real].
@@ -90,13 +91,14 @@ Proof.
   intros HX HY Hx [_ Hy]. name_quotient X Y r Er. assert (0 <= r) by nra. destruct up; unfold div.
   - destruct (is_positive y) eqn:E; [| now split]. apply is_positive_real in E as (b & Eb & Hb).
     eapply bounds_above.
-    { apply F.div_UP_correct. left. split; [eapply above_nonneg; eassumption | unfold F.is_pos_real; now rewrite Eb]. }
+    { apply F.div_UP_correct. left. split; [not_negative x Hx | unfold F.is_pos_real; now rewrite Eb]. }
     destruct Hx as [_ Hx]. rewrite Eb in *. destruct (F.toX x) as [| a]; [easy |]. simpl in *. unfold Xdiv'.
     destruct (is_zero b); [easy |]. intros ? [= <-]. name_quotient a b c Ec. nra.
   - destruct (is_positive x AND is_positive y) eqn:E; [| now apply zero_below].
     apply and_true in E as [(a & Ea & Ha)%is_positive_real (b & Eb & Hb)%is_positive_real].
     eapply bounds_below.
-    { apply F.div_DN_correct. right. right. left. unfold F.is_non_neg_real, F.is_pos_real. rewrite Ea, Eb. lra. }
+    { apply F.div_DN_correct. first [right; right; left | right]. (* four cases in Interval 4.6, and two in 4.11 *)
+      split; red; rewrite ?Ea, ?Eb; (easy || lra). }
     destruct Hx as [_ Hx]. rewrite Ea, Eb in *. simpl in *. unfold Xdiv'.
     destruct (is_zero b); [easy |]. intros ? [= <-]. name_quotient a b c Ec. nra.
 Qed.

@@ -70,7 +70,7 @@ Proof.
   exists delta, low, high. do 3 (split; [easy|]). split; [|now apply Hdelta].
   apply Rle_trans with (shortfall L m epsilon); [|now apply Hdelta]. rewrite <- Elow.
   destruct (unit_step k Hk), (unit_step l Hl). apply (shortfall_in_order _ _ _ 0); try (easy || lra).
-  intros f _. now right.
+  all: intros f _; now right.
 Qed.
 
 (** ** One draw: the supremum is 1 - epsilon, and a coin reaches it *)
