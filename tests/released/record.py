@@ -18,6 +18,7 @@ from pathlib import Path
 
 from cases import CALLS, CERTIFICATES, COMMANDS, INPUTS, TABLES, WRITERS
 
+HERE = Path(__file__).resolve().parent
 SUFFIXES = {"text": "txt", "json": "json", "latex": "tex", "csv": "csv", "markdown": "md"}
 # An option in --help: its spellings, then a placeholder for each of its values.
 OPTION = re.compile(r"^  ((?:-\w, )?--[\w-]+)((?: \S+)*)", re.MULTILINE)
@@ -77,7 +78,7 @@ def flags(command=""):
     if command in NO_MACROS:
         found.pop("--macros", None)
     yield command, found
-    for name in re.findall(r"^  ([a-z-]+)  ", text.partition("\nCommands:\n")[2], re.MULTILINE):
+    for name in re.findall(r"^  ([a-z][a-z-]*)  +[A-Z]", text.partition("\nOptions:\n")[2], re.MULTILINE):
         yield from flags(f"{command} {name}".strip())
 
 
@@ -115,8 +116,9 @@ def record(folder):
     (folder / "files").mkdir()
     os.chdir(folder / "files")
     record_inputs()
+    pinned = {line for file in HERE.glob("*/commands.json") for line in json.loads(file.read_text())}
     lines = [" ".join(line.split()) for line in (*COMMANDS, *record_tables())]
-    save("../commands.json", {line: answer(line) for line in lines})
+    save("../commands.json", {line: answer(line) for line in lines if line not in pinned})
     save(
         "../writers.json",
         {file: {"line": line, "status": run(f"{line} -o {file}")[0]} for file, line in WRITERS.items()},
@@ -132,7 +134,7 @@ def main(clone):
     def git(*arguments):
         return subprocess.check_output(["git", "-C", clone, *arguments], text=True).strip()
 
-    target = Path(__file__).resolve().parent / git("rev-parse", "--short=7", "HEAD")
+    target = HERE / git("rev-parse", "--short=7", "HEAD")
     if target.exists():
         sys.exit(f"{target} exists, and a pinned release is never recorded again")
     if git("status", "--porcelain"):
