@@ -50,7 +50,7 @@ Not checked by machine
     definition in rationals.
 
 Used by
-    rigorous/observed/coverage.py, coverage_search.py, coverage_roots.py, coverage_gaps.py and rules.py.
+    rigorous/coverage/worst.py, coverage_search.py, coverage_roots.py, coverage_gaps.py and rules.py.
 """
 
 from fractions import Fraction

@@ -29,7 +29,7 @@ Not checked by machine
     `decide_plan_sound` in coq/Checkers/Plans.v.
 
 Used by
-    rigorous/observed/plans.py and rigorous/checker.py.
+    rigorous/plans/demonstration.py and rigorous/checker.py.
 """
 
 from fractions import Fraction

@@ -31,7 +31,7 @@ Not checked by machine
     The two bounds on the exponential, Markov's and Jensen's inequalities, and the induction for j!.
 
 Used by
-    rigorous/observed/ceilings.py.
+    rigorous/intervals/ceilings.py.
 """
 
 from fractions import Fraction

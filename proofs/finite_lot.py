@@ -26,7 +26,7 @@ Not checked by machine
     The coupling in (b), and (d).
 
 Used by
-    rigorous/binomial/hypergeometric.py and rigorous/observed/plans.py.
+    rigorous/binomial/hypergeometric.py and rigorous/plans/demonstration.py.
 """
 
 from fractions import Fraction

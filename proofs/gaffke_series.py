@@ -64,8 +64,8 @@ Not checked by machine
     Fourier series is its sum, the residue theorem, Cauchy's estimate, and the inductions in (e) and (f).
 
 Used by
-    rigorous/observed/inversion.py (a to c, g), rigorous/observed/transform.py (c to e) and
-    rigorous/observed/gaffke.py (f).
+    rigorous/gaffke/inversion.py (a to c, g), rigorous/gaffke/transform.py (c to e) and
+    rigorous/gaffke/statistic.py (f).
 """
 
 from sympy import diff, exp, integrate, log, oo, pi, sqrt, symbols

@@ -31,7 +31,7 @@ Not checked by machine
     Jensen's inequality, and the argument of (b).
 
 Used by
-    rigorous/observed/ceilings.py and rigorous/observed/methods.py.
+    rigorous/intervals/ceilings.py and rigorous/intervals/methods.py.
 """
 
 from fractions import Fraction

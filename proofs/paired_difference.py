@@ -34,7 +34,7 @@ Not checked by machine
     The unions of events. The finite checks are of (d) and of the inequality in (b), by the race recursion.
 
 Used by
-    rigorous/observed/paired.py.
+    rigorous/intervals/paired.py.
 """
 
 from fractions import Fraction

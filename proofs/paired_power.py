@@ -32,7 +32,7 @@ Not checked by machine
     The couplings, and the inequalities between means. The finite checks are of (a), (b) and (d).
 
 Used by
-    rigorous/observed/power.py.
+    rigorous/plans/power.py.
 """
 
 from fractions import Fraction

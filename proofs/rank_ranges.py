@@ -42,7 +42,7 @@ Not checked by machine
     The conditioning and the unions. The finite checks are of the two forms of Holm's method, and of (d).
 
 Used by
-    rigorous/observed/ranks.py and rigorous/questions/results.py.
+    rigorous/intervals/ranks.py and rigorous/questions/results.py.
 """
 
 from fractions import Fraction

@@ -24,7 +24,7 @@ Not checked by machine
     The sum over the first crossings in (b). The tests add up every path on small cases.
 
 Used by
-    rigorous/observed/ceilings.py and rigorous/observed/methods.py.
+    rigorous/intervals/ceilings.py and rigorous/intervals/methods.py.
 """
 
 from fractions import Fraction

@@ -4,6 +4,8 @@ Every number that a function takes is exact: a `str` such as "0.05", "5%" or "1/
 `Decimal`, or a float, which means the decimal that it prints as.
 """
 
+import sys
+
 from . import released, startup  # noqa: F401  (`startup` must act before anything slow is loaded)
 from .arithmetic.enclosure import Enclosure
 from .errors import InputError, LimitError, RigorousError, UndecidedError
@@ -12,7 +14,7 @@ from .formats.standings import ModelCell, RankRange
 from .holdout.audit import AuditedCell
 from .holdout.sizes import Cell
 from .holdout.worst_case import Witness
-from .observed.methods import MethodLimits
+from .intervals.methods import MethodLimits
 from .paper.verdicts import Claim, Evidence
 from .questions.audit import AuditResult, Convention, audit_table
 from .questions.bound import ErrorBound, error_bound
@@ -98,4 +100,4 @@ __all__ = [
     "worst_coverage",
 ]
 
-released.keep_old_paths()
+released.keep_pickles_readable(sys.modules[__name__])

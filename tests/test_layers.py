@@ -9,7 +9,8 @@ ROOT = Path(__file__).parents[1]
 # Each imports only from those before it.
 LAYERS = [
     *("checker", "startup", "version", "errors", "limits", "inputs", "files", "parallel", "scores"),
-    *("arithmetic", "binomial", "holdout", "laws", "bounded", "observed", "symbolic", "paper", "certificates", "coq"),
+    *("arithmetic", "binomial", "holdout", "laws", "bounded", "gaffke", "plans", "coverage", "intervals"),
+    *("symbolic", "paper", "certificates", "coq"),
     *("readers", "formats", "questions", "cli", "released"),
 ]
 SOURCES = sorted(path.relative_to(ROOT) for path in ROOT.glob("rigorous/**/*.py"))

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from ..files import check_writable, write_atomically
-from ..observed.methods import METHODS
+from ..intervals.methods import METHODS
 from ..questions.bound import MeanLimits, error_bound, require_plain_sample
 from ..questions.mean_bound import mean_bound
 from ..version import __version__

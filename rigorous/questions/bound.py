@@ -14,9 +14,9 @@ from ..formats.report import Grid, Report
 from ..formats.result import Result
 from ..formats.wording import assumptions, confidence_of, counted, drawn_from, mistaken_confidence
 from ..inputs import Number, decimal_text, exact_text
-from ..observed.methods import METHODS, UNIT, LimitMethod, LimitOptions, MethodLimits, comparison, limits_of
-from ..observed.published import as_written, counts_for
-from ..observed.sample import Sample
+from ..intervals.methods import METHODS, UNIT, LimitMethod, LimitOptions, MethodLimits, comparison, limits_of
+from ..intervals.published import as_written, counts_for
+from ..intervals.sample import Sample
 from .gates import Gates
 
 _METHODS = {

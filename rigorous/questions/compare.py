@@ -16,7 +16,7 @@ from ..formats.report import Grid, Report, unmarked, verbatim, with_warnings
 from ..formats.result import Result
 from ..formats.wording import confidence_of, counted, mistaken_confidence, percentage
 from ..inputs import Loss, Number, exact_text, quote
-from ..observed.paired import Differences, mcnemar, pair_risk
+from ..intervals.paired import Differences, mcnemar, pair_risk
 from ..parallel import Progress
 from ..readers.examples import read_examples
 from ..readers.pairing import NO_IDS

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .. import inputs, limits
 from ..arithmetic.enclosure import Enclosure
+from ..coverage import rules
+from ..coverage.worst import enclosed_limits, worst_case_of
 from ..errors import InputError
 from ..formats.plots import coverage as coverage_plot
 from ..formats.report import Report, verbatim
@@ -17,8 +19,6 @@ from ..formats.wording import assumptions, every_p, value_of
 from ..holdout.statement import Statement
 from ..inputs import Number, exact_text, quote
 from ..inputs import error_range as parse_range
-from ..observed import rules
-from ..observed.coverage import enclosed_limits, worst_case_of
 from ..readers.rule_limits import read_limits
 from ..readers.source import Source, announced
 

@@ -17,7 +17,7 @@ from ..formats.report import Report
 from ..formats.result import Result
 from ..formats.wording import assumptions, confidence_of, counted, drawn_from, mistaken_confidence
 from ..inputs import Number, exact_text
-from ..observed.plans import Model, least_demonstration, most_wrong, steps_to_plan
+from ..plans.demonstration import Model, least_demonstration, most_wrong, steps_to_plan
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

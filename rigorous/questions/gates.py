@@ -7,7 +7,7 @@ from .. import inputs
 from ..arithmetic.enclosure import Enclosure
 from ..errors import InputError
 from ..inputs import exact_text
-from ..observed.methods import UNIT
+from ..intervals.methods import UNIT
 
 
 @dataclass(frozen=True, kw_only=True)

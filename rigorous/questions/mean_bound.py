@@ -13,8 +13,8 @@ from ..errors import InputError, LimitError
 from ..formats.report import Grid, Report, verbatim, with_warnings
 from ..formats.wording import assumptions, confidence_of, counted
 from ..inputs import Loss, Number, exact_text
-from ..observed.methods import LimitMethod, LimitOptions, MethodLimits, comparison, distinct_values, limits_of
-from ..observed.sample import Sample, Tally
+from ..intervals.methods import LimitMethod, LimitOptions, MethodLimits, comparison, distinct_values, limits_of
+from ..intervals.sample import Sample, Tally
 from ..parallel import Progress
 from ..readers.examples import read_tallies
 from ..readers.selection import Names, select

@@ -12,8 +12,8 @@ from ..formats.report import Report
 from ..formats.result import Result
 from ..formats.wording import assumptions, confidence_of, counted, mistaken_confidence, value_of
 from ..inputs import Number, exact_text
-from ..observed.paired import pair_risk
-from ..observed.power import Power, least_difference, least_size
+from ..intervals.paired import pair_risk
+from ..plans.power import Power, least_difference, least_size
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

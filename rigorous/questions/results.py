@@ -19,10 +19,10 @@ from ..errors import InputError, LimitError
 from ..formats.report import Report
 from ..formats.result import Result
 from ..formats.standings import ModelCell, RankRange, Standings
+from ..gaffke import statistic as gaffke
 from ..inputs import Loss, Number, quote
-from ..observed import gaffke
-from ..observed.paired import mean_of, values_of
-from ..observed.ranks import Range, interval_ranks, paired_ranks
+from ..intervals.paired import mean_of, values_of
+from ..intervals.ranks import Range, interval_ranks, paired_ranks
 from ..parallel import Progress
 from ..readers.examples import Examples, read_examples
 from ..readers.leaderboard import Columns, Standing, read_leaderboard

@@ -26,7 +26,7 @@ from .. import limits
 from ..arithmetic.balls import to_fmpq
 from ..errors import InputError
 from ..inputs import Loss, quote
-from ..observed.sample import Tally
+from ..intervals.sample import Tally
 from ..parallel import Progress
 from ..scores import Column, Kind, Scores
 from . import tool_logs

@@ -10,7 +10,7 @@ from .. import inputs, limits
 from ..arithmetic.balls import to_fraction
 from ..errors import InputError
 from ..inputs import quote
-from ..observed.published import as_written, counts_for
+from ..intervals.published import as_written, counts_for
 from .cells import MISSING, check_name, value_of
 from .examples import names_of, open_table, sources_of
 from .numbers import Marks

@@ -13,7 +13,7 @@ from .. import limits
 from ..arithmetic.balls import to_fmpq
 from ..errors import InputError, LimitError
 from ..inputs import quote
-from ..observed.sample import Tally, check_sum
+from ..intervals.sample import Tally, check_sum
 from . import tool_logs
 from .cells import MISSING, LabelReader, ValueReader, check_name, decimal_numerators, is_value, label_of
 from .identity import ID_NAMES, Identity, is_id_name, keys_of

@@ -9,7 +9,7 @@ from functools import cache
 import pytest
 
 from rigorous import LimitError, checker, compare_models
-from rigorous.observed.gaffke import Values, upper_statistic
+from rigorous.gaffke.statistic import Values, upper_statistic
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -9,8 +9,9 @@ from scipy import stats
 
 from rigorous import worst_coverage
 from rigorous.arithmetic.balls import ball
-from rigorous.observed import coverage, coverage_gaps
-from rigorous.observed.rules import ClopperPearson
+from rigorous.coverage import gaps as coverage_gaps
+from rigorous.coverage import worst as coverage
+from rigorous.coverage.rules import ClopperPearson
 
 DELTAS = "1e-12", "0.001", "0.05", "0.5", "0.97"
 

@@ -10,8 +10,8 @@ from flint import arb, ctx, fmpq, fmpq_poly
 from scipy import stats
 
 from rigorous import InputError, LimitError, UndecidedError, limits
-from rigorous.observed import coverage_search
-from rigorous.observed.coverage_search import Counts, least_coverage
+from rigorous.coverage import search as coverage_search
+from rigorous.coverage.search import Counts, least_coverage
 from rigorous.questions.coverage import rule_limits, worst_coverage
 
 NAMES = ("wald", "wilson", "agresti-coull", "clopper-pearson")

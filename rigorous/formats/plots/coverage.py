@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from ...arithmetic.balls import to_fmpq
 from ...arithmetic.enclosure import Enclosure, round_down
 from ...arithmetic.precision import working_precision
+from ...coverage.search import Counts
 from ...inputs import exact_text
-from ...observed.coverage_search import Counts
 from ..report import unmarked, verbatim
 from . import canvas
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from ...inputs import exact_text
-from ...observed.plans import Model
+from ...plans.demonstration import Model
 from . import canvas
 
 if TYPE_CHECKING:

@@ -22,7 +22,7 @@ from rigorous.paper.verdicts import Evidence, Finding, Repair, judge
 from rigorous.questions.verify import verify_paper
 from rigorous.symbolic import convexity, fourier
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 
 
 def claim(id):

@@ -15,8 +15,8 @@ from rigorous.arithmetic.precision import working_precision
 from rigorous.binomial import inverse
 from rigorous.binomial.tail import Tail
 from rigorous.errors import InputError
-from rigorous.observed import inversion
-from rigorous.observed.gaffke import Values, lower_limit, lower_statistic, upper_limit, upper_statistic
+from rigorous.gaffke import inversion
+from rigorous.gaffke.statistic import Values, lower_limit, lower_statistic, upper_limit, upper_statistic
 
 T = Fraction(1, 40)
 

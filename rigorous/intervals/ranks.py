@@ -15,7 +15,7 @@ from flint import fmpq
 from .. import limits
 from ..arithmetic.enclosure import Enclosure
 from ..errors import LimitError
-from .gaffke import Values, upper_statistic
+from ..gaffke.statistic import Values, upper_statistic
 
 Key = TypeVar("Key")
 Columns = Sequence[Sequence[fmpq]]  # each model's values on the same examples, in the same order

@@ -16,7 +16,7 @@ from rigorous import InputError, LimitError, comparison_power, demonstration_siz
 from rigorous.arithmetic.balls import ball
 from rigorous.arithmetic.precision import working_precision
 from rigorous.binomial.hypergeometric import LotTail
-from rigorous.observed.power import Power
+from rigorous.plans.power import Power
 
 
 def lot_tail(k, m, wrong, lot):

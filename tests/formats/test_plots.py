@@ -179,7 +179,7 @@ def test_results_without_a_plot():
 def test_message_without_matplotlib(tmp_path):
     program = "import sys; sys.modules['matplotlib'] = None; from rigorous.cli import main; main()"
     command = [sys.executable, "-c", program, "plot", "sizes", "--delta", "0.1", "-o", tmp_path / "a.pdf"]
-    done = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True, check=False)
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True, check=False)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert "pip install matplotlib" in done.stderr
 

@@ -11,7 +11,7 @@ from flint import fmpq
 from .. import limits
 from ..arithmetic.balls import to_fraction
 from ..errors import LimitError
-from .gaffke import Values
+from ..gaffke.statistic import Values
 
 
 @dataclass(frozen=True)

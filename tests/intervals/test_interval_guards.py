@@ -9,10 +9,12 @@ from flint import arb, fmpq
 
 from rigorous import Enclosure, InputError, UndecidedError, error_bound, worst_coverage
 from rigorous.arithmetic.quantity import compare
-from rigorous.observed import ceilings, coverage, methods, rules
-from rigorous.observed.coverage_roots import level_points
-from rigorous.observed.coverage_search import Counts, Least, _Search, least_coverage
-from rigorous.observed.sample import Sample
+from rigorous.coverage import rules
+from rigorous.coverage import worst as coverage
+from rigorous.coverage.roots import level_points
+from rigorous.coverage.search import Counts, Least, _Search, least_coverage
+from rigorous.intervals import ceilings, methods
+from rigorous.intervals.sample import Sample
 
 WHOLE = fmpq(0), fmpq(1)
 

@@ -13,7 +13,7 @@ from .. import limits
 from ..arithmetic.precision import guarded_precision, working_precision
 from ..binomial.tail import Tail, log_mass
 from ..errors import UndecidedError
-from .coverage_roots import level_points
+from .roots import level_points
 from .rules import Bracket
 
 _ROOM = 8192  # bits, so that 1 − P keeps its digits for any δ that can be written

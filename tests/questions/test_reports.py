@@ -9,7 +9,7 @@ import pytest
 
 from rigorous import InputError, LimitError, check_certificate, checker, error_bound, limits, mean_bound
 from rigorous.cli import run
-from rigorous.observed.published import as_written, counts_for
+from rigorous.intervals.published import as_written, counts_for
 
 TEN = [Fraction(x, 10) for x in (1, 2, 2, 3, 5, 0, 0, 1, 7, 4)]
 

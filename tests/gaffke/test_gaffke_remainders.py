@@ -11,9 +11,9 @@ from flint import acb, arb, ctx, fmpq, fmpq_poly
 
 from rigorous.arithmetic.precision import working_precision
 from rigorous.binomial.tail import Tail
-from rigorous.observed import inversion
-from rigorous.observed.gaffke import Statistic, Values, lower_limit, upper_limit
-from rigorous.observed.transform import Block, Transform
+from rigorous.gaffke import inversion
+from rigorous.gaffke.statistic import Statistic, Values, lower_limit, upper_limit
+from rigorous.gaffke.transform import Block, Transform
 
 
 @pytest.fixture(autouse=True)

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import pytest
 from flint import fmpq
-from test_latex import AWKWARD, printed, typeset
+from formats.test_latex import AWKWARD, printed, typeset
 
 import rigorous
 from rigorous import InputError, error_bound, results_table
-from rigorous.observed.ranks import holm, paired_ranks
+from rigorous.intervals.ranks import holm, paired_ranks
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # the results carry them
 

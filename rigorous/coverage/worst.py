@@ -9,9 +9,9 @@ from ..arithmetic.balls import ball, to_fmpq, to_fraction
 from ..arithmetic.enclosure import Enclosure
 from ..arithmetic.precision import bits_for, ladder, working_precision
 from ..errors import UndecidedError
-from .coverage_gaps import narrowed
-from .coverage_search import Least, least_coverage
+from .gaps import narrowed
 from .rules import Bracket, ClopperPearson, Rule
+from .search import Least, least_coverage
 
 _HALF = fmpq(1, 2)
 _NARROW_FROM = 200  # the m from which that saves time

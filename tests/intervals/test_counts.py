@@ -5,7 +5,7 @@ import pytest
 from oracle import probability
 
 from rigorous import InputError, LimitError
-from rigorous.observed.methods import METHODS
+from rigorous.intervals.methods import METHODS
 from rigorous.questions.bound import error_bound
 from rigorous.questions.demonstrate import demonstration_size
 

@@ -12,11 +12,12 @@ from ..arithmetic.enclosure import GUARD_DIGITS, Enclosure
 from ..arithmetic.precision import bits_for, ladder
 from ..binomial.inverse import lower_limit, pinned, upper_limit
 from ..errors import InputError, LimitError, UndecidedError
+from ..gaffke import statistic as gaffke
 from ..holdout.infimum import infimum
 from ..holdout.statement import Statement
-from . import ceilings, gaffke
+from ..plans.demonstration import most_wrong
+from . import ceilings
 from .ceilings import Ceiling
-from .plans import most_wrong
 from .sample import Sample
 
 LimitMethod: TypeAlias = Literal[

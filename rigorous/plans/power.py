@@ -22,7 +22,7 @@ from ..binomial.normal import signed_deviate
 from ..binomial.tail import Tail, log_mass
 from ..errors import LimitError, UndecidedError
 from ..inputs import exact_text
-from .plans import Model
+from .demonstration import Model
 
 _HALF = Fraction(1, 2)
 _SEARCH_BITS = 48

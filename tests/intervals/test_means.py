@@ -11,9 +11,9 @@ import pytest
 from oracle import probability
 
 from rigorous import InputError, LimitError
-from rigorous.observed import ceilings
-from rigorous.observed.methods import METHODS
-from rigorous.observed.sample import Sample
+from rigorous.intervals import ceilings
+from rigorous.intervals.methods import METHODS
+from rigorous.intervals.sample import Sample
 from rigorous.questions.bound import error_bound
 from rigorous.questions.mean_bound import mean_bound
 

@@ -10,7 +10,7 @@ from flint import fmpq
 from ..arithmetic.enclosure import Enclosure
 from ..arithmetic.quantity import enclose_probability
 from ..binomial.tail import Tail
-from .gaffke import Statistic, Values, lower_limit, lower_statistic, upper_limit, upper_statistic
+from ..gaffke.statistic import Statistic, Values, lower_limit, lower_statistic, upper_limit, upper_statistic
 
 
 def pair_risk(delta: Fraction, sides: int, models: int) -> Fraction:

@@ -1,0 +1,1 @@
+"""Gaffke's statistic, and his limits on a bounded mean."""

@@ -1,0 +1,1 @@
+"""Confidence limits from data. They take plain counts, and know no file."""

@@ -1,1 +1,0 @@
-"""Bounds from observed results, demonstration sizes, and the coverage of a rule."""
