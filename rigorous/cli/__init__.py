@@ -15,6 +15,7 @@ from .. import startup
 from ..errors import InputError, UndecidedError
 from ..version import __version__
 from . import comparing, planning, plot, probabilities, refereeing, reporting
+from .guards import Guarded
 from .options import with_flags
 from .output import BAD_INPUT, INTERNAL_ERROR, INTERRUPTED, OUT_OF_RESOURCES, PIPE_CLOSED, UNDECIDED, tell
 
@@ -26,7 +27,7 @@ _JOBS = {
 }
 
 
-class _Commands(click.Group):
+class _Commands(Guarded):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """By job, and with long summaries wrapped, which click would cut short."""
         for job, commands in _JOBS.items():

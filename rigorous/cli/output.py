@@ -1,6 +1,5 @@
 """Where a result goes, and the exit statuses."""
 
-import os
 import sys
 import time
 import warnings
@@ -14,7 +13,7 @@ from typing import Any
 import click
 
 from ..certificates.assembly import certificate_text
-from ..files import check_writable, write_atomically
+from ..files import write_report
 from ..formats.latex import macro_prefix
 from ..formats.result import Result
 from ..parallel import Progress
@@ -26,7 +25,6 @@ OUT_OF_RESOURCES = 71
 
 _BY_SUFFIX = {".json": "json", ".tex": "latex", ".csv": "csv", ".md": "markdown"}
 _NOT_WRITTEN = {".xlsx", ".xls", ".ods", ".tsv", ".docx", ".pdf", ".svg", ".png"}
-_SOURCES = ("file", "files", "rule", "law")  # the parameters that can name a file to read
 
 
 @dataclass(frozen=True)
@@ -64,8 +62,6 @@ def prints_result(table: bool = False, macros: bool = True) -> Callable[[Answeri
         def printing(form: str | None, output: str | None, prefix: str | None, **options: Any) -> int:
             output = None if output == "-" else output
             if output is not None:
-                check_writable(output)
-                _spare_sources(output, options)
                 form = form or _format_of(output, formats)
             if form not in (None, *formats):
                 raise click.UsageError(f"only a table can be written as {form}")
@@ -79,7 +75,7 @@ def prints_result(table: bool = False, macros: bool = True) -> Callable[[Answeri
             if output is None:
                 click.echo(text)
             else:
-                write_atomically(output, text + "\n")
+                write_report(output, text + "\n")
             return outcome.status
 
         return printing
@@ -107,13 +103,6 @@ def _format_of(output: str, formats: list[str]) -> str | None:
     return _BY_SUFFIX.get(suffix)
 
 
-def _spare_sources(output: str, options: dict[str, Any]) -> None:
-    for given in map(options.get, _SOURCES):
-        for source in [given] if isinstance(given, str) else given or ():
-            if os.path.isfile(source) and os.path.isfile(output) and os.path.samefile(source, output):
-                raise click.UsageError(f"--output would replace the input, {source}")
-
-
 def certifies(check: Callable[[dict[str, Any]], None] | None = None) -> Callable[[Answering], Answering]:
     """Give a command --certificate. `check` sees the options, to refuse before the work. Apply it below the others."""
 
@@ -125,14 +114,10 @@ def certifies(check: Callable[[dict[str, Any]], None] | None = None) -> Callable
                 return command(**options)
             if certificate == "-":
                 raise click.UsageError("--certificate needs a file: standard output holds the result alone")
-            check_writable(certificate)
-            output = click.get_current_context().params["output"]
-            if output is not None and Path(output).resolve() == Path(certificate).resolve():
-                raise click.UsageError("--certificate and --output name the same file")
             if check is not None:
                 check(options)
             outcome = _outcome(command(**options))
-            write_atomically(certificate, certificate_text(_certificate_of(outcome.result, options.get("jobs"))))
+            write_report(certificate, certificate_text(_certificate_of(outcome.result, options.get("jobs"))))
             return outcome
 
         return certifying

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from .. import inputs, limits
+from ..files import check_replaceable
 from ..formats.plots.canvas import check_ready
 from ..formats.result import Result
 from ..questions.coverage import worst_coverage
@@ -17,6 +18,7 @@ from ..questions.plot import plot as draw
 from ..questions.size import sample_size
 from ..questions.table import size_table
 from . import comparing, options
+from .guards import Guarded
 from .output import answer
 
 _statement = options.together(options.sides, options.inclusive, options.models, options.error_range)
@@ -27,12 +29,13 @@ def _draws(command: Callable[..., Result]) -> Callable[..., None]:
     @wraps(command)
     def drawing(output: str, **given: Any) -> None:
         check_ready(output)
+        check_replaceable(output)
         draw(answer(command, given, shown=False).result, output, rule=given.get("rule"))
 
     return drawing
 
 
-@click.group()
+@click.group(cls=Guarded)
 def plot() -> None:
     """Draw a figure, as PDF, SVG or PNG. Needs matplotlib."""
 

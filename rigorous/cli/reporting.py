@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from ..files import check_writable, write_atomically
+from ..files import write_report
 from ..intervals.methods import METHODS
 from ..questions.bound import MeanLimits, error_bound, require_plain_sample
 from ..questions.mean_bound import mean_bound
@@ -84,8 +84,7 @@ def cite(output: str | None) -> None:
     if output is None:
         click.echo(bibtex, nl=False)
     else:
-        check_writable(output)
-        write_atomically(output, bibtex)
+        write_report(output, bibtex)
 
 
 COMMANDS = (bound, cite)

@@ -180,7 +180,7 @@ def demonstration_size(
         (181, 4)
     """
     p, errors = inputs.open_probability(max_error, "max_error"), inputs.count(errors, "errors", 0)
-    delta, models = inputs.risk(delta, confidence), inputs.count(models, "models", 1, limits.MAX_MODELS)
+    delta, models = inputs.risk_of_test(delta, confidence), inputs.count(models, "models", 1, limits.MAX_MODELS)
     q = None if good_error is None else inputs.probability(good_error, "good_error")
     echoes_power = power is not None or q is not None
     power = _USUAL_POWER if power is None else inputs.open_probability(power, "power")

@@ -159,7 +159,7 @@ def comparison_power(
     """
     if sum(given is None for given in (difference, m, power)) != 1:
         raise InputError("give exactly two of `difference`, `m` and `power`, and the third is found")
-    rate, delta = inputs.probability(disagreement, "disagreement"), inputs.risk(delta, confidence)
+    rate, delta = inputs.probability(disagreement, "disagreement"), inputs.risk_of_test(delta, confidence)
     if rate == 0:
         raise InputError("`disagreement` must be above 0: models that never disagree have the same error")
     sides, models = inputs.choice(sides, "sides", (1, 2)), inputs.count(models, "models", 1, limits.MAX_MODELS)

@@ -9,7 +9,7 @@ from rigorous import compare_models
 TINY = "compare --m 1e18 --only-a-wrong 5 --only-b-wrong 17 --delta 0.05"
 EXTREMES = [
     "demonstrate --max-error 1e-9 --good-error 1e-11 --power 0.99999999999 --delta 1e-12",
-    "demonstrate --max-error 1e-9 --m 1e12 --delta 0.9999999999999",
+    "demonstrate --max-error 1e-9 --m 1e12 --delta 1e-13",
     "power --disagreement 1e-5 --difference 1e-9 --m 1e6 --delta 1/3",
     "coverage --m 10 --rule wilson --delta 1e-12 --error-range 1e-12 1",
     "epsilon --m 1e18 --delta 1e-12",

@@ -64,7 +64,7 @@ def test_known_plans(options, least, errors):
 
 @pytest.mark.parametrize("lot", [None, 7, 20, 45])
 def test_the_plan_is_the_least_of_all_by_enumeration(lot):
-    levels = [F(1, 4), F(1, 16), F(3, 4)], [F(1, 2), F(9, 16), F(9, 10)]
+    levels = [F(1, 4), F(1, 16), F(1, 2)], [F(1, 2), F(9, 16), F(9, 10)]
     for (p, q), delta, power in product([(F(1, 2), F(1, 4)), (F(2, 5), F(0)), (F(9, 10), F(3, 5))], *levels):
 
         def meets(k, m, p=p, q=q, delta=delta, power=power):
