@@ -4,8 +4,8 @@
     Inequality.v, and the coverage of the limits in Coverage.v. KnownValues.v guards the definitions.
 
     One fact about these definitions is on paper, in proofs/gaffke_inequality.py: that the recursion [race] computes
-    the probability that its comment names. No theorem relies on it. The laws are finite; GeneralLaws.v lifts that
-    where they share one mean. *)
+    the probability that its comment names. No theorem relies on it. The laws are finite here; the folder AllLaws
+    lifts that. *)
 From Coq Require Import Reals QArith List.
 From Coquelicot Require Rbar Lub.
 From Rigorous Require Import Laws.
