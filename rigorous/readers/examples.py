@@ -227,6 +227,9 @@ def _table_of_json(file: OpenFile, wanted: Sequence[str], rows: str | None) -> T
     if rows is not None:
         return table_in_document(document, wanted, rows)
     table = table_of_records(chain(first, values), wanted)
+    if tool_logs.is_harness_log(table):
+        tool_logs.check_harness_log(table, file.name, wanted)
+        return table
     if len(first) < _FEW and not table.has(wanted) and (inner := table_in_document(document, wanted, None)).has(wanted):
         return inner
     return table

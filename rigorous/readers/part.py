@@ -307,8 +307,6 @@ def _for_harness(table: Table, selection: Selection, for_one_mean: bool) -> Sele
     if len(selection.columns) == 1 and not matches(selection.columns[0], table.names) and "," in selection.columns[0]:
         metric, _, name = selection.columns[0].partition(",")
         selection = replace(selection, columns=(metric,), where=(*selection.where, Condition("filter", "=", name)))
-    for name in selection.columns:
-        tool_logs.check_harness_metric(name, table.first().column(table.position(name))[0])
     if for_one_mean and len(selection.columns) == 1 and not selection.id_columns and "filter" not in selection.names:
         return replace(selection, model_column="filter")
     return selection

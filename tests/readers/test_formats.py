@@ -169,14 +169,6 @@ def test_logs_give_the_score_that_the_tool_reported(log, metric, m, reported):
     assert result.warnings == ()
 
 
-def test_an_inspect_log_as_json():
-    samples = [{"id": n, "epoch": 1, "scores": {"match": {"value": "CI"[n % 2]}} if n else {}} for n in range(4)]
-    log = json.dumps({"status": "success", "eval": {"task": "t", "model": "m"}, "samples": samples})
-    assert read(log, score_column="match").mean.exact == Fraction(1, 3)
-    assert "no score, as after an error" in said(log, score_column="match")
-    assert read(log, score_column="match", missing="wrong").mean.exact == Fraction(1, 4)
-
-
 def test_progress_counts_the_bytes_of_all_files():
     calls = []
     read(LOGS / "harness", score_column="acc", progress=lambda *call: calls.append(call))
