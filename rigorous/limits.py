@@ -52,6 +52,7 @@ MAX_TIE_BITS = 1024  # to which a near tie is followed, here and in Gaffke's lim
 # Per-example results
 MAX_SUM_BITS = 40_000  # of the common denominator of the values; decimals stay below it, many fractions may not
 MAX_JSON_DEPTH = 100
+MAX_JSON_LINE = 2**27  # characters
 MAX_JSON_RECORD = 16 * 2**20  # characters in one string or number
 MAX_TITLE_ROWS = 100  # rows in which the header is looked for
 MAX_COLUMNS = 10_000  # models that are read at once

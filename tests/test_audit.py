@@ -122,9 +122,9 @@ def test_a_safe_from_size_is_a_claim_too():
 
 def test_another_convention_is_named_only_if_it_fits_every_cell():
     one_side = size_table("0.1,0.05", "0.1,0.05", sides=1)
-    result = audit_table(one_side.to_json())
+    result = audit_table(one_side.to_csv())
     assert result.to_dict()["fits"] == [{"sides": 1, "inclusive": False}, {"sides": 1, "inclusive": True}]
-    assert "(--sides 1)" in result.to_text() and "The file says sides = 1" in result.to_text()
+    assert "(--sides 1)" in result.to_text()
     assert audit_table(one_side.to_csv().replace("291", "292")).fits == ()
     assert audit_table(one_side.to_csv(), sides=1).fits == ()
     inclusive = size_table("0.1,0.05", "0.1,0.05", inclusive=True).to_csv()

@@ -31,6 +31,7 @@ ROWS = {
     "Size of an xlsx": "MAX_XLSX_BYTES",
     "Rows of an xlsx": "MAX_XLSX_ROWS",
     "Characters in a line": "MAX_LINE_LENGTH",
+    "Length of a line of JSON": "MAX_JSON_LINE",
     "Characters in a JSON": "MAX_JSON_RECORD",
     "Levels": "MAX_JSON_DEPTH",
     "Title rows": "MAX_TITLE_ROWS",

@@ -60,7 +60,7 @@ class AuditResult(Statement, Result):
         if self.fits and len(failures) > _WITNESSES_BESIDE_A_HINT:
             failures[_WITNESSES_BESIDE_A_HINT:] = ["The other witnesses are in the CSV and JSON formats."]
         return Report(
-            headline=f"{total} cell{'s' * (total > 1)}: {counts}",
+            headline=f"{total} cell{'s' if total > 1 else ''}: {counts}",
             claim=f"A size $m$ holds if ${probability_of(self, 'ε')} < δ$ for {every_p(self)}. {_legend(self)}",
             assumptions=assumptions(self.loss, self.models),
             warnings=[*self.remarks, *failures, *_hint(self)],
@@ -200,8 +200,10 @@ def _hint(result: AuditResult) -> list[str]:
         return []
     events = [f"${failure(Statement(sides=fit.sides, inclusive=fit.inclusive), 'ε')}$" for fit in result.fits]
     nearest = result.fits[0]
-    options = f"--sides {nearest.sides}" + " --inclusive" * nearest.inclusive
-    if result.inclusive and not nearest.inclusive:
+    options = f"--sides {nearest.sides}"
+    if nearest.inclusive:
+        options += " --inclusive"
+    elif result.inclusive:
         options += ", without --inclusive"
     return [f"Another convention fits: every cell is optimal if failure is {' or '.join(events)} ({options})."]
 

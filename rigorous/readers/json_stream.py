@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 from tempfile import TemporaryFile
@@ -59,10 +60,28 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, object_pairs_hook=_object)
 
 
+def _chunks(file: OpenFile) -> Iterator[str]:
+    """Text is held back until its line has ended, so that a line past the limit is refused before it is decoded."""
+    held, length, line = deque[str](), 0, 1
+    for chunk in file.chunks():
+        held.append(chunk)
+        first, ended, _ = chunk.partition("\n")
+        length += len(first)
+        if length > limits.MAX_JSON_LINE:
+            remedy = "write each record on a line of its own"
+            raise LimitError(f"line {line} is longer than {limits.MAX_JSON_LINE} characters; {remedy}")
+        if ended:
+            length, line = len(chunk.rpartition("\n")[2]), line + chunk.count("\n")
+            while held:
+                yield held.popleft()
+    while held:
+        yield held.popleft()
+
+
 class _Scanner:
     def __init__(self, file: OpenFile) -> None:
         self.line = 1
-        self._stack, self._chunks, self._buffer, self._at, self._ended = file.stack, file.chunks(), "", 0, False
+        self._stack, self._chunks, self._buffer, self._at, self._ended = file.stack, _chunks(file), "", 0, False
 
     def peek(self) -> str:
         """The next character that is not a space; empty at the end."""
@@ -70,13 +89,15 @@ class _Scanner:
             character = self._buffer[self._at]
             if character not in _SPACE:
                 return character
-            self.line += character == "\n"
+            if character == "\n":
+                self.line += 1
             self._at += 1
         return ""
 
     def take(self, character: str) -> bool:
         found = self.peek() == character
-        self._at += found
+        if found:
+            self._at += 1
         return found
 
     def members(self, closing: str) -> Iterator[int]:

@@ -146,7 +146,8 @@ def _file_points(rows: Iterable[Row]) -> Iterator[Point]:
         if not header and value in seen:  # one column with decimal commas looks just like this
             raise InputError(f"line {row.line} repeats the value {quote(texts[0])}: to merge rows, add a header")
         seen.add(value)
-        exchanged += [(weight, value)] * doubted
+        if doubted:
+            exchanged.append((weight, value))
         yield value, weight
     if _could_be_a_law(exchanged):
         raise InputError(_UNCLEAR)

@@ -1,14 +1,16 @@
 """A table with a row for each model, or for each model and group: its published accuracy or its errors, and m."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 from typing import Any, NamedTuple
 
 from .. import inputs, limits
 from ..arithmetic.balls import to_fraction
-from ..errors import InputError
+from ..errors import InputError, LimitError
 from ..inputs import quote
 from ..intervals.published import as_written, counts_for
 from .cells import MISSING, check_name, value_of
@@ -16,18 +18,24 @@ from .examples import names_of, open_table, sources_of
 from .numbers import Marks
 from .selection import Selection, rows_where
 from .source import prefixed
-from .summaries import SUMMARY_WORD
-from .table import Table, listed, matches
+from .table import Table, listed, matches, words_of
 
 _BLANK = MISSING | {"-", "–", "—"}
-_MODEL_NAMES = ("model", "model_name", "name", "system", "method", "classifier")
+_MODEL_NAMES = ("model", "model_name", "name", "system", "method", "classifier", "", "Unnamed: 0")  # or pandas' index
+_SUMMARY_WORDS = {"average", "avg", "mean", "median", "total", "subtotal", "sum", "overall"}
+_BESIDE_THEM = {"macro", "micro", "weighted", "unweighted", "grand", "all", "of", "over", "models", "tasks", "score"}
+_COUNT_WORDS = {"correct", "right", "solved", "resolved", "passed", "successes", "hits", "wins"}
 
 
 @dataclass(frozen=True)
 class Columns:
-    result: str
+    result: str | Sequence[str]  # each of several is a group
     is_accuracy: bool  # else a count of errors
     m: str | None  # None where the selection has one m for all
+
+    @property
+    def results(self) -> Sequence[str]:
+        return [self.result] if isinstance(self.result, str) else self.result
 
 
 class Standing(NamedTuple):
@@ -36,67 +44,141 @@ class Standing(NamedTuple):
     accuracy: Fraction
 
 
+class _Row(NamedTuple):
+    place: str
+    model: str
+    group: str | None
+    cell: str
+    value: Fraction  # of the cell, as it is written
+    m: str | None
+
+
 def read_leaderboard(
     data: Any, selection: Selection, columns: Columns
 ) -> tuple[dict[str, dict[str | None, Standing]], list[str]]:
     """Each model's standing in each group, and the warnings."""
     files = sources_of(data, selection)
-    wanted = [*selection.names, columns.result, *filter(None, [columns.m])]
+    wanted = [*selection.names, *columns.results, *filter(None, [columns.m])]
     found: dict[str, dict[str | None, Standing]] = {}
     warnings: list[str] = []
     for file, name in zip(files, names_of(files), strict=True):
-        prefix = f"{name}: " * (len(files) > 1)
+        prefix = f"{name}: " if len(files) > 1 else ""
         with prefixed(prefix), open_table(file, wanted, selection) as table:
-            for place, model, group, standing in _standings(table, selection, columns):
-                group = name if selection.group_per_file else group
-                if group in found.setdefault(model, {}):
-                    raise InputError(f"{place}: {quote(model)} comes twice; tell its rows apart with `group_by`")
-                found[model][group] = standing
+            for result, rows in _rows_by_column(table, selection, columns).items():
+                percent = columns.is_accuracy and _are_percentages(result, rows)
+                for row in _without_summaries(rows, percent):
+                    group = name if selection.group_per_file else row.group
+                    if len(columns.results) > 1:
+                        group = result if group is None else f"{group} {result}"
+                    with prefixed(f"{row.place}: "):
+                        if group in found.setdefault(row.model, {}):
+                            raise InputError(f"{quote(row.model)} comes twice; tell its rows apart with `group_by`")
+                        m = selection.m or _count(row.m or "", columns.m or "", table.marks, 1, limits.MAX_M)
+                        if columns.is_accuracy:
+                            found[row.model][group] = _published(row.cell, result, percent, m)
+                        else:
+                            right = m - _count(row.cell, result, table.marks, 0, m)
+                            found[row.model][group] = Standing(m, range(right, right + 1), Fraction(right, m))
             warnings += [prefix + warning for warning in table.warnings]
     if not found:
         raise InputError("there are no results")
     return found, warnings
 
 
-def _standings(table: Table, selection: Selection, columns: Columns) -> Iterator[tuple[str, str, str | None, Standing]]:
+def _rows_by_column(table: Table, selection: Selection, columns: Columns) -> dict[str, list[_Row]]:
     model = selection.model_column or next((name for name in _MODEL_NAMES if matches(name, table.names)), None)
     if model is None:
         raise InputError(f"name the column of the models with `model_column`; the columns are {listed(table.names)}")
-    named = [name for name in (model, selection.group_by, columns.result, columns.m) if name is not None]
+    labels = [name for name in (model, selection.group_by) if name is not None]
+    named = [*labels, *columns.results, *filter(None, [columns.m])]
     if len(set(map(table.position, named))) < len(named):
         raise InputError(f"a column is named twice among {listed(named)}")
     for condition in selection.where:
-        table.batches = rows_where(condition, table, table.batches, table.position(columns.result))
-    rows = [(place, dict(zip(named, cells, strict=True))) for place, cells in table.rows(named)]
-    if blank := [place for place, cells in rows if cells[columns.result] in _BLANK]:
-        table.warnings.append(f"rows with no result were left out: {len(blank)}, the first at {blank[0]}")
-        rows = [row for row in rows if row[1][columns.result] not in _BLANK]
-    percent = columns.is_accuracy and _are_percentages(table, columns.result, rows)
-    labels = list(filter(None, (model, selection.group_by)))
-    for place in [place for place, cells in rows if any(SUMMARY_WORD.fullmatch(cells[name]) for name in labels)][:1]:
-        table.warnings.append(f"{place} looks like a summary; its limits hold only if it is a share of m examples")
-    for place, cells in rows:
-        with prefixed(f"{place}: "):
-            for name in labels:
-                with prefixed(f"{quote(name)} "):
-                    check_name(cells[name])
-            m = selection.m if columns.m is None else _count(cells[columns.m], columns.m, table.marks, 1, limits.MAX_M)
-            assert m is not None
-            if columns.is_accuracy:
-                standing = _published(cells[columns.result], percent, m)
-            else:
-                right = m - _count(cells[columns.result], columns.result, table.marks, 0, m)
-                standing = Standing(m, range(right, right + 1), Fraction(right, m))
-        yield place, cells[model], None if selection.group_by is None else cells[selection.group_by], standing
+        table.batches = rows_where(condition, table, table.batches, table.position(columns.results[0]))
+    most = limits.MAX_TABLE_CELLS // len(columns.results)
+    if len(read := list(islice(table.rows(named), most + 1))) > most:
+        raise LimitError(f"the table has more than {limits.MAX_TABLE_CELLS} cells")
+    found = {}
+    for result in columns.results:
+        _check_direction(name := table.names[table.position(result)], columns.is_accuracy, selection)
+        rows = found[name] = list[_Row]()
+        for place, texts in read:
+            cells = dict(zip(named, texts, strict=True))
+            if cells[result] in _BLANK:
+                if selection.missing == "skip" or _is_summary(cells[model]):
+                    continue
+                raise InputError(f"{place}: {quote(name)} is missing; `missing='skip'` leaves out such cells")
+            for label in labels:
+                with prefixed(f"{place}: {quote(label) if label else 'the model'} "):
+                    check_name(cells[label])
+            with prefixed(f"{place}: {quote(name)} "):
+                value = to_fraction(value_of(cells[result], table.marks))
+            group, m = (None if key is None else cells[key] for key in (selection.group_by, columns.m))
+            rows.append(_Row(place, cells[model], group, cells[result], value, m))
+    return found
 
 
-def _are_percentages(table: Table, name: str, rows: Sequence[tuple[str, dict[str, str]]]) -> bool:
-    large, small = list[str](), list[str]()
-    for place, cells in rows:
-        with prefixed(f"{place}: {quote(name)} "):
-            if (value := value_of(cells[name], table.marks)) > 0 and "%" not in cells[name]:
-                (large if value > 1 else small).append(place)
-    if "%" in table.names[table.position(name)]:
+def _check_direction(name: str, is_accuracy: bool, selection: Selection) -> None:
+    words = set(words_of(name))
+    is_bad = any(re.fullmatch("err(or)?s?|loss|wrong|incorrect|fail.*|mistakes?|wer|not", word) for word in words)
+    is_good = not is_bad and words & {*_COUNT_WORDS, "accuracy", "acc", "score"}
+    if selection.higher_is_better is is_accuracy or not (is_bad if is_accuracy else is_good):
+        return
+    if is_accuracy:
+        remedy = "if it counts errors, give it as `errors_column`; if it holds accuracies, add `higher_is_better=True`"
+        raise InputError(f"{quote(name)} was given as accuracies, but is named like errors; {remedy}")
+    raise InputError(
+        f"{quote(name)} was given as errors, but is named like right answers; if it counts those, write each as "
+        "432/500 and give it as `accuracy_column`; if it counts errors, add `lower_is_better=True`"
+    )
+
+
+def _is_summary(label: str | None) -> bool:
+    words = {word for word in words_of(label or "") if not word.isdigit()} - _BESIDE_THEM
+    return bool(words) and words <= _SUMMARY_WORDS
+
+
+def _without_summaries(rows: Sequence[_Row], percent: bool) -> list[_Row]:
+    """A row such as "Average" is left out if it is the mean or the sum of others. Else it could be a model."""
+    kept, summaries = list[_Row](), list[_Row]()
+    grouped = len({row.group for row in rows}) > 1
+    by_model, by_group = defaultdict[str, list[_Row]](list), defaultdict[str | None, list[_Row]](list)
+    for written in rows:
+        row = written._replace(value=100 * written.value) if percent and "%" in written.cell else written
+        if _is_summary(row.model) or (grouped and _is_summary(row.group)):
+            summaries.append(row)
+        else:
+            for own in (kept, by_model[row.model], by_group[row.group]):
+                own.append(row)
+    for row in summaries:
+        if _is_summary(row.model) and grouped and _is_summary(row.group):
+            continue
+        label, others = (row.model, by_group[row.group]) if _is_summary(row.model) else (row.group, by_model[row.model])
+        total = sum(other.value for other in others)
+        last_digit = Fraction(
+            1, 10 ** len(re.sub(r"^[^.,]*|[^0-9]", "", row.cell)) * (100 if "%" in row.cell and not percent else 1)
+        )
+        weighted = [
+            (int(other.m), other.value) for other in others if other.m and re.fullmatch("[1-9][0-9]{0,18}", other.m)
+        ]
+        candidates = [total, total / len(others)] if len(others) > 1 else []
+        if len(weighted) > 1:
+            candidates.append(sum(m * value for m, value in weighted) / sum(m for m, _ in weighted))
+        if not any(abs(row.value - candidate) <= last_digit for candidate in candidates):
+            raise InputError(
+                f"{row.place}: {quote(label)} is named like a summary, but is not the mean of the other rows; "
+                "leave it out, as with `where`, or rename it if it is a result of its own"
+            )
+    return kept
+
+
+def _are_percentages(name: str, rows: Sequence[_Row]) -> bool:
+    bare = [row for row in rows if row.value > 0 and not {"%", "/"} & set(row.cell)]
+    large, small = [row.place for row in bare if row.value > 1], [row.place for row in bare if row.value <= 1]
+    if "%" in name:
+        if small and not large:
+            remedy = "put % in each cell if they are percentages, and otherwise take it out of the header"
+            raise InputError(f"{quote(name)} is headed with %, but no figure in it is above 1; {remedy}")
         return True
     if large and small:
         raise InputError(
@@ -113,9 +195,12 @@ def _count(cell: str, name: str, marks: Marks, least: int, most: int) -> int:
     return inputs.count(value, quote(name), least, most)
 
 
-def _published(cell: str, percent: bool, m: int) -> Standing:
+def _published(cell: str, name: str, percent: bool, m: int) -> Standing:
     """The cell's last digit says how finely it was rounded. In a column of percentages the sign may be left out."""
     if not re.fullmatch(r"[0-9.,/ ]+(?:[eE][+-]?[0-9]+)?\s*%?", cell):
         raise InputError(f"an accuracy is written as 86.4%, 0.864 or 432/500, not {quote(cell)}")
-    accuracy, unit = as_written("".join(cell.replace(",", ".").split()) + "%" * (percent and "%" not in cell))
+    if cell.isdigit() and m != 100 and "%" not in name and _COUNT_WORDS & set(words_of(name)):
+        raise InputError(f"{quote(name)} may be a count or a percentage; write {cell}/{m} or {cell}%")
+    sign = "%" if percent and "%" not in cell and "/" not in cell else ""
+    accuracy, unit = as_written("".join(cell.replace(",", ".").split()) + sign)
     return Standing(m, counts_for(accuracy, unit, m, cell), accuracy)

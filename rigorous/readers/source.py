@@ -79,7 +79,7 @@ def prefixed(prefix: str) -> Iterator[None]:
         yield
     except InputError as error:
         named = prefix.endswith(": ") and str(error).removeprefix("cannot read ").startswith(prefix[:-2])
-        raise type(error)(f"{prefix * (not named)}{str(error).strip()}") from error.__cause__
+        raise type(error)(("" if named else prefix) + str(error).strip()) from error.__cause__
 
 
 def undecoded(text: str) -> bool:

@@ -96,3 +96,20 @@ def test_a_column_of_alternatives_states_the_sides():
     assert read(text, sides=1) == read(text.replace("greater", "two.sided")) == [("1/20", "1/20", 300)]
     with pytest.raises(InputError, match="sides = 2"):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ('{"models": 5, "cells": [{"epsilon": "0.05", "delta": "0.05", "least": 300}]}', {"models": 5}),
+        ('{"tails": "one", "cells": [{"epsilon": "0.05", "delta": "0.05", "least": 300}]}', {"sides": 1}),
+        ("One-tailed sizes\nepsilon,delta,m\n0.05,0.05,300\n", {"sides": 1}),
+        ("epsilon,delta,m (1-sided)\n0.05,0.05,300\n", {"sides": 1}),
+        ("epsilon,delta,m\n0.05,0.05,300\n\nThese sizes hold for up to 1,000 models at once\n", {"models": 1000}),
+        ("The least sizes for which P(|p − q| ≥ ε) is small\nepsilon,delta,m\n0.05,0.05,300\n", {"inclusive": True}),
+    ],
+)
+def test_what_a_file_says_of_itself_must_agree_with_the_options(text, options):
+    with pytest.raises(InputError, match=f"`{next(iter(options))}"):
+        read(text)
+    assert read(text, **options) == [("1/20", "1/20", 300)]

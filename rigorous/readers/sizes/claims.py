@@ -47,6 +47,12 @@ _OTHER_QUESTIONS = {
     re.compile(r"rigorous:brackets|Sufficient and necessary sample sizes, (?:one side|two sides)"): BRACKETS_REFUSED,
     re.compile(r"rigorous:error-range|for every true error \$?p\$? in \$?\["): RANGE_REFUSED,
 }
+_NO_DELTA = "the table has ε and m but no δ: give `confidence` or `delta`"
+_SIDES = re.compile(r"(?i)(?<![\w.])(one|single|two|1|2)[-_ ]?(?:side[sd]?|tail(?:s|ed)?)\b")
+_FAILURE_SIGN = re.compile(r"(≥|>=|\\geq?|>) ?(?:ε|\\?(?:var)?eps(?:ilon)?) ?\)")  # as in P(p − p̂ ≥ ε)
+_MODELS = re.compile(
+    r"(?i)(?<![\w.,])([1-9][0-9]{0,99}(?:,[0-9]{3})*)\$? (?:models|hypotheses|classifiers|comparisons)\b"
+)
 
 
 class ClaimedTable(NamedTuple):
@@ -65,7 +71,7 @@ def read_size_table(
     remarks: list[str] = []
     with opened(source, encoding) as file:
         if re.match(r'\{\s*["}]|\[\s*[{\]]', file.start) and sheet is None:
-            found = _json_claims([value for _, value in json_values(file)], statement, delta, remarks)
+            found = _json_claims([value for _, value in json_values(file)], statement, delta)
             claims = list(islice(found, limits.MAX_TABLE_CELLS + 1))
         else:
             claims = _claims_in(file, sheet, statement, delta, remarks)
@@ -89,27 +95,46 @@ def _claims_in(
 ) -> list[Claim]:
     if file.kind == "xlsx" or sheet is not None:
         lines = sheet_lines(file, sheet)
+        text = [" ".join(line.cells) for line in lines]
     else:
         text = read_text(file)
         _refuse_other_questions(text)
         lines = text_lines(text)
-    # Bytes that did not decode may be a ± or an ε, so they are named wherever they could be the cause.
-    stray = next((line.number for line in lines if any(map(undecoded, line.cells))), None)
-    remedy = f"line {stray} {NAME_THE_ENCODING}"
-    completed = None
+    for line in lines:
+        # Among words, bytes that did not decode are harmless. Elsewhere they may be a ±, an ε or a space.
+        cells = line.cells if line.spaced is None or _is_mostly_digits(line, 1) else [line.spaced]
+        if any(undecoded(cell) and not re.search("[a-zA-Z]{3}", cell) for cell in cells):
+            raise InputError(f"line {line.number} {NAME_THE_ENCODING}")
+    completed = with_delta(lines, delta or Fraction(1, 2))
     try:
-        completed = with_delta(lines, delta or Fraction(1, 2))
         claims = list(islice(_claims((delta and completed) or lines, statement, remarks), limits.MAX_TABLE_CELLS + 1))
-    except InputError as error:
-        if stray:
-            raise type(error)(f"{error}; {remedy}") from error
+    except InputError:
         if delta or not completed:
             raise
         claims = []
-    if not claims and (stray or completed):
-        raise InputError(remedy if stray else "the table has ε and m but no δ: give `confidence` or `delta`")
-    remarks += [f"Line {stray} is not valid UTF-8, so a name or a sign on it may have been missed."] * bool(stray)
+    if not claims and completed:
+        raise InputError(_NO_DELTA)
+    _check_statement(_stated_in("\n".join(text)), statement)
     return claims
+
+
+def _stated_in(text: str) -> dict[str, Any]:
+    """The convention that the titles, headings and notes give. One that they give in two ways is left to the user."""
+    found = {
+        "sides": {1 if word.lower() in ("one", "single", "1") else 2 for word in _SIDES.findall(text)},
+        "inclusive": {sign != ">" for sign in _FAILURE_SIGN.findall(text)},
+        "models": {int(re.sub("[^0-9]", "", count)) for count in _MODELS.findall(text)},
+    }
+    return {option: values.pop() for option, values in found.items() if len(values) == 1}
+
+
+def _check_statement(stated: dict[str, Any], statement: Statement) -> None:
+    ours = {"sides": statement.sides, "inclusive": statement.inclusive, "models": statement.models}
+    theirs = Statement.parse(*(value if stated.get(key) is None else stated[key] for key, value in ours.items()))
+    if differing := {key: getattr(theirs, key) for key, value in ours.items() if getattr(theirs, key) != value}:
+        said = ", ".join(f"{key} = {value}" for key, value in differing.items()).lower()
+        advice = ", ".join(f"with `{key}={own}`" if own else f"without `{key}`" for key, own in differing.items())
+        raise InputError(f"the file says that its table is for {said}; audit it {advice}, or remove that")
 
 
 def place_of(claim: Claim) -> str:
@@ -302,16 +327,19 @@ def _broken(line: Line) -> InputError:
     return InputError(f"line {line.number}: {shown} looks like a row, but is ragged or holds more than numbers")
 
 
-def _json_claims(
-    values: list[Any], statement: Statement, delta: Fraction | None, remarks: list[str]
-) -> Iterator[Claim]:
+def _json_claims(values: list[Any], statement: Statement, delta: Fraction | None) -> Iterator[Claim]:
     """What `table` and `audit` write, or a list of records."""
     cells: Any = values
     if len(values) == 1 and ("cells" in (document := _lowered(values[0])) or "epsilon" not in document):
         cells = document.get("cells")
         if not isinstance(cells, list | LongList):
             raise InputError('the JSON has no list of "cells"')
-        _compare_statements(document, statement, remarks)
+        if document.get("loss") not in (None, "zero-one") or document.get("method") == "hoeffding":
+            raise InputError(BRACKETS_REFUSED)
+        if document.get("error_range") is not None:
+            raise InputError(RANGE_REFUSED)
+        _check_statement(document, statement)
+        check_convention(((key, own) for key, own in document.items() if isinstance(own, str)), statement, "")
     for number, cell in enumerate(cells, 1):
         with prefixed(f"cell {number}: "):
             record = _lowered(cell)
@@ -326,18 +354,6 @@ def _lowered(record: Any) -> dict[str, Any]:
     return lowered
 
 
-def _compare_statements(document: dict[str, Any], statement: Statement, remarks: list[str]) -> None:
-    if document.get("loss") not in (None, "zero-one") or document.get("method") == "hoeffding":
-        raise InputError(BRACKETS_REFUSED)
-    if document.get("error_range") is not None:
-        raise InputError(RANGE_REFUSED)
-    ours = {"sides": statement.sides, "inclusive": statement.inclusive, "models": statement.models}
-    theirs = Statement.parse(*(value if document.get(key) is None else document[key] for key, value in ours.items()))
-    differences = [f"{key} = {getattr(theirs, key)}" for key, value in ours.items() if getattr(theirs, key) != value]
-    if differences:
-        remarks.append(f"The file says {' and '.join(differences).lower()}, but that is not what was audited.")
-
-
 def _json_claim(cell: Any) -> Claim:
     keys = [key for key in ("claimed", "least", "m", "n", "size") if isinstance(cell, dict) and key in cell]
     if not keys or "epsilon" not in cell:
@@ -345,6 +361,8 @@ def _json_claim(cell: Any) -> Claim:
     size = keys[0]
     if len(keys) > 1 and size != "claimed":
         raise InputError(f'either "{size}" or "{keys[1]}" could be the size; keep one of them')
+    if cell.get("delta") is None and cell.get("confidence") is None:
+        raise InputError(_NO_DELTA)
     safe_from = cell.get("claimed_safe_from" if size == "claimed" else "safe_from")
     return Claim(
         inputs.positive(cell["epsilon"], "epsilon"),

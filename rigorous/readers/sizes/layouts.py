@@ -55,7 +55,7 @@ class Entry(NamedTuple):
 def check_width(row: Line, found: int, wanted: int, noun: str, header: Line) -> None:
     if found != wanted:
         raise InputError(
-            f"line {row.number}: the row is ragged: it has {found} {noun}{'s' * (found != 1)}, "
+            f"line {row.number}: the row is ragged: it has {found} {noun}{'' if found == 1 else 's'}, "
             f"where line {header.number} calls for {wanted}"
         )
 

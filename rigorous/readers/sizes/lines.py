@@ -157,7 +157,7 @@ def spaced_sizes(text: str, line: int, pairs: Sequence[tuple[Fraction, Fraction]
 def _ambiguous(line: int, columns: int) -> InputError:
     return InputError(
         f"line {line}: the row is ragged or ambiguous: its digits do not fall into {columns} "
-        f"size{'s' * (columns > 1)} in one clear way; part the cells with tabs or semicolons"
+        f"size{'s' if columns > 1 else ''} in one clear way; part the cells with tabs or semicolons"
     )
 
 
