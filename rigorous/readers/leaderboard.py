@@ -154,7 +154,7 @@ def _without_summaries(rows: Sequence[_Row], percent: bool) -> list[_Row]:
         if _is_summary(row.model) and grouped and _is_summary(row.group):
             continue
         label, others = (row.model, by_group[row.group]) if _is_summary(row.model) else (row.group, by_model[row.model])
-        total = sum(other.value for other in others)
+        total = sum((other.value for other in others), Fraction(0))
         last_digit = Fraction(
             1, 10 ** len(re.sub(r"^[^.,]*|[^0-9]", "", row.cell)) * (100 if "%" in row.cell and not percent else 1)
         )
