@@ -6,15 +6,15 @@ Every number that a function takes is exact: a `str` such as "0.05", "5%" or "1/
 
 import sys
 
-from . import released, startup  # noqa: F401  (`startup` must act before anything slow is loaded)
+from . import startup  # noqa: F401  (it must act before anything slow is loaded)
 from .arithmetic.enclosure import Enclosure
 from .errors import InputError, LimitError, RigorousError, UndecidedError
+from .formats.basis import Basis
 from .formats.result import Result
 from .formats.standings import ModelCell, RankRange
 from .holdout.audit import AuditedCell
 from .holdout.sizes import Cell
 from .holdout.worst_case import Witness
-from .intervals.methods import MethodLimits
 from .paper.verdicts import Claim, Evidence
 from .questions.audit import AuditResult, Convention, audit_table
 from .questions.bound import ErrorBound, error_bound
@@ -27,6 +27,7 @@ from .questions.epsilon import EpsilonBracket, EpsilonResult, PaperEpsilonResult
 from .questions.fourier import Coefficients, FourierResult, fourier_constants
 from .questions.mean_bound import ColumnLimits, MeanBound, mean_bound
 from .questions.mean_tail import MeanTailResult, mean_tail
+from .questions.one_model import MethodLimits
 from .questions.plot import plot
 from .questions.power import PowerDifference, PowerResult, PowerSize, comparison_power
 from .questions.results import ResultsTable, results_table
@@ -34,11 +35,13 @@ from .questions.size import SizeBracket, SizeResult, sample_size
 from .questions.table import BracketCell, BracketTable, SizeTable, size_table
 from .questions.tail import TailResult, binomial_tail
 from .questions.verify import Verification, verify_paper
+from .released import keep_pickles_readable
 from .version import __version__
 
 __all__ = [
     "AuditResult",
     "AuditedCell",
+    "Basis",
     "BracketCell",
     "BracketTable",
     "Cell",
@@ -100,4 +103,4 @@ __all__ = [
     "worst_coverage",
 ]
 
-released.keep_pickles_readable(sys.modules[__name__])
+keep_pickles_readable(sys.modules[__name__])

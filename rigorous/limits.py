@@ -73,7 +73,8 @@ MAX_PLAN_STEPS = 100_000  # in the search for a least plan, or for the least siz
 
 
 # Gaffke's limits
-MAX_DISTINCT = 5 * 10**6  # values that are kept of one column
+MAX_DISTINCT = 5 * 10**6  # values of one column; more are rounded to the safe side
+ROUNDED_STEPS = 10**6  # into which the range is then cut
 MAX_DISTINCT_BITS = 2**32  # of one column's distinct values, over their common denominator
 MAX_NODES = 2**16  # that one Poisson sum is planned for
 MAX_POLES = 2048  # entries whose residues are taken

@@ -10,10 +10,6 @@ from . import options
 from .output import DONE, REFUTED, Outcome, certifies, prints_result, reading
 
 _files = click.argument("files", nargs=-1, metavar="[FILE]...")
-_model_files = options.together(
-    click.option("--model-column", metavar="NAME", help="In a long table: the column that names each row's model."),
-    click.option("--model-per-file", is_flag=True, help="Each FILE holds one model."),
-)
 _method = click.option("--method", default="gaffke", metavar="gaffke", help="The only method.")
 
 comparison_options = options.together(
@@ -22,14 +18,13 @@ comparison_options = options.together(
     click.option("--only-a-wrong", metavar="B", help="Instead of FILE: the examples that A alone got wrong."),
     click.option("--only-b-wrong", metavar="C", help="Likewise for B."),
     options.risk,
-    click.option("--sides", default="2", show_default=True, metavar="1|2", help="1: ask only whether B is better."),
-    click.option("--models", default="2", metavar="N", help="Among how many models the pair was picked."),
+    click.option("--sides", metavar="1|2", help="1: ask only whether B is better.  [default: 2; 1 with --margin]"),
+    click.option("--models", metavar="N", help="Among how many models the pair was picked.  [default: all in FILE]"),
     click.option("--margin", metavar="D", help="Show that B is no more than D worse than A, or exit with status 1."),
-    _model_files,
     click.option("--pair", nargs=2, metavar="A B", help="The two models, by name.  [default: in the order given]"),
     options.files,
     _method,
-    options.digits,
+    options.shown_digits,
 )
 
 
@@ -51,23 +46,20 @@ def compare(**given: Any) -> Outcome:
     Rows are joined by id.
     """
     result = comparison(**given)
-    return Outcome(result, REFUTED if result.passes is False else DONE)
+    return Outcome(result, DONE if result else REFUTED)
 
 
 table_options = options.together(
     click.argument("files", nargs=-1, required=True, metavar="FILE..."),
     options.risk,
     click.option("--models", metavar="N", help="How many models were tried in all.  [default: those shown]"),
-    _model_files,
-    click.option("--group-by", metavar="NAME", help="The column of the groups: subtasks, classes or data sets."),
-    click.option("--group-per-file", is_flag=True, help="Each FILE holds one group."),
     click.option("--accuracy-column", metavar="NAME", help="In a leaderboard: published accuracies."),
     click.option("--errors-column", metavar="NAME", help="In a leaderboard: counts of errors."),
     click.option("--m-column", metavar="NAME", help="In a leaderboard: numbers of examples."),
     click.option("--m", metavar="M", help="How many examples each model has."),
     options.files,
     _method,
-    options.digits,
+    options.shown_digits,
 )
 
 

@@ -70,23 +70,32 @@ plan = together(
 )
 encoding = click.option("--encoding", metavar="NAME", help="For text that is not Unicode, such as cp1252.")
 
-# How to read files of results. Each is a keyword of `readers.selection.select`; `m` is left to the command.
-_FILE_OPTIONS: dict[str, dict[str, Any]] = {
+# The keywords of `questions.reading.Reading`, but for `m`, which each command words in its own way.
+_READING: dict[str, dict[str, Any]] = {
     "loss_column": {"multiple": True, "metavar": "NAME", "help": "Losses: lower is better. Repeat for each model."},
     "score_column": {"multiple": True, "metavar": "NAME", "help": "Scores: higher is better. Repeat likewise."},
     "truth": {"metavar": "NAME", "help": "The true labels."},
     "prediction": {"multiple": True, "metavar": "NAME", "help": "The predicted labels. Repeat for each model."},
     "higher_is_better": {"is_flag": True, "help": "Unnamed columns are scores; labels give the accuracy."},
-    "where": {"multiple": True, "metavar": "KEY=VALUE", "help": "Use only these rows. Also !=, <, <=, > and >=."},
-    "id_column": {"multiple": True, "metavar": "NAME", "help": "Average the rows of each id; implies a bounded loss."},
-    "values": {"multiple": True, "metavar": "C=1,I=0", "help": "Words that stand for numbers."},
-    "missing": {"metavar": "wrong", "help": "Count a missing result as the worst value."},
+    "lower_is_better": {"is_flag": True, "help": "Unnamed columns are losses."},
     "loss": {"metavar": "zero-one|bounded", "help": "Values are 0 or 1, or lie in a range.  [default: zero-one]"},
     "range": {"nargs": 2, "metavar": "A B", "help": "The possible values; implies a bounded loss.  [default: 0 1]"},
+    "values": {"multiple": True, "metavar": "C=1,I=0", "help": "Words that stand for numbers."},
+    "positive": {"metavar": "LABEL", "help": "The positive class.  [default: 1]"},
+    "threshold": {"metavar": "T", "help": "A predicted probability of at least T means the positive class."},
+    "where": {"multiple": True, "metavar": "KEY=VALUE", "help": "Use only these rows. Also !=, <, <=, > and >=."},
+    "missing": {"metavar": "wrong|skip", "help": "Count a missing result as the worst value, or leave it out."},
+    "id_column": {"multiple": True, "metavar": "NAME", "help": "The rows of one id are tries of one example."},
+    "cluster_column": {"metavar": "NAME", "help": "The examples come in these independent clusters."},
+    "count_column": {"metavar": "NAME", "help": "Each row stands for this many examples."},
+    "independent": {"is_flag": True, "help": "Each row is an example of its own, whatever repeats."},
+    "model_column": {"metavar": "NAME", "help": "In a long table: the column that names each row's model."},
+    "model_per_file": {"is_flag": True, "help": "Each FILE holds one model."},
+    "group_by": {"metavar": "NAME", "help": "The column of the groups: subtasks, classes or data sets."},
+    "group_per_file": {"is_flag": True, "help": "Each FILE holds one group."},
     "sheet": {"metavar": "NAME", "help": "The sheet of an xlsx workbook."},
     "rows": {"metavar": "PATH", "help": "Where the records are in nested JSON."},
 }
-FOR_FILES = (*_FILE_OPTIONS, "encoding")
-files = together(
-    *(click.option(f"--{name.replace('_', '-')}", **rest) for name, rest in _FILE_OPTIONS.items()), encoding
-)
+FOR_FILES = (*_READING, "encoding")
+files = together(*(click.option(f"--{name.replace('_', '-')}", **rest) for name, rest in _READING.items()), encoding)
+shown_digits = click.option("--digits", metavar="D", help="Significant digits.  [default: a few; 12 in JSON and CSV]")

@@ -5,19 +5,13 @@ from typing import Any
 import click
 
 from ..files import write_report
-from ..intervals.methods import METHODS
-from ..questions.bound import MeanLimits, error_bound, require_plain_sample
+from ..intervals.mean import METHODS
+from ..questions.bound import error_bound
 from ..questions.mean_bound import mean_bound
+from ..questions.one_model import OneModel
 from ..version import __version__
 from . import options
 from .output import DONE, REFUTED, Outcome, certifies, prints_result, reading
-
-
-def _certifiable(given: dict[str, Any]) -> None:
-    require_plain_sample(given["anytime"], given["population"])
-    bounded = given["loss"] == "bounded" or (given["loss"] is None and (given["range"] or given["id_column"]))
-    if given["files"] and bounded and given["method"] != "gaffke":
-        raise click.UsageError("there is no certificate for a bounded loss by this method; give --method gaffke")
 
 
 @click.command()
@@ -27,14 +21,11 @@ def _certifiable(given: dict[str, Any]) -> None:
 @click.option("--accuracy", metavar="A", help="Likewise, a rounded figure such as 86.4%.")
 @click.option("--m", metavar="M", help="The number of test examples. With FILE: how many there should be.")
 @options.risk
-@click.option("--sides", default="2", show_default=True, metavar="1|2", help="1: the limit on the bad side alone.")
+@click.option("--sides", metavar="1|2", help="1: the limit on the bad side alone.  [default: 2; 1 for a gate]")
 @click.option("--models", metavar="N", help="How many models were tried in all.  [default: the columns named]")
 @options.files
 @click.option(
-    "--method",
-    metavar="NAME",
-    help=f"{', '.join(METHODS['zero-one'])}.  "
-    "[default: exact; convex-order for a bounded loss, where gaffke is sharper]",
+    "--method", metavar="NAME", help=f"{', '.join(METHODS)}.  [default: gaffke, which is exact on 0-1 results]"
 )
 @click.option("--compare", is_flag=True, help="Show every method's limits too.")
 @click.option("--max-error", metavar="P", help="Exit with 1 unless an error or loss of at most P is proved.")
@@ -43,9 +34,9 @@ def _certifiable(given: dict[str, Any]) -> None:
 @click.option("--looks", metavar="K", help="The limits hold at each of K sizes that were planned in advance.")
 @click.option("--anytime", is_flag=True, help="The limits hold at every m at once: stop whenever you like.")
 @options.population
-@options.digits
+@options.shown_digits
 @prints_result(table=True)
-@certifies(_certifiable)
+@certifies()
 def bound(files: tuple[str, ...], m: str | None, **given: Any) -> Outcome:
     """Confidence limits on the true error, from a count of errors or from files of results.
 
@@ -60,10 +51,10 @@ def bound(files: tuple[str, ...], m: str | None, **given: Any) -> Outcome:
     else:
         with reading(files) as progress:
             result = mean_bound(options.sources(files), m=m, **given, progress=progress)
-    return Outcome(result, REFUTED if result.passes is False else DONE)
+    return Outcome(result, DONE if result else REFUTED)
 
 
-def _from_counts(counts: dict[str, Any], m: str | None, given: dict[str, Any]) -> MeanLimits:
+def _from_counts(counts: dict[str, Any], m: str | None, given: dict[str, Any]) -> OneModel:
     if not counts or m is None:
         raise click.UsageError("give --errors and --m, or a FILE of results (- for standard input)")
     for name in options.FOR_FILES:

@@ -1,33 +1,87 @@
-"""An observed value and its limits to a few decimal places: the value to nearest, the limits outward."""
+"""An observed value and its limits in a few digits: the value to nearest, the limits outward."""
 
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from decimal import Decimal
+from decimal import Context, Decimal
 from fractions import Fraction
 
-from ..arithmetic.enclosure import Enclosure, round_down
+from ..arithmetic.enclosure import Enclosure, round_down, round_up
 from ..inputs import decimal_text
 
 _MOST_PLACES = 6  # of a percentage in a sentence
+_LEAST_IN_PERCENT = Decimal("1e-8")  # a smaller rate would need an exponent
+
+
+@dataclass(frozen=True)
+class Figures:
+    """Significant digits, for the limits of one model."""
+
+    centre: Fraction
+    percent: bool
+    digits: int | None  # None shows three, or as many as give the distance from the centre to two
+
+    @classmethod
+    def showing(
+        cls, low: Enclosure, high: Enclosure, centre: Enclosure, percent: bool, digits: int | None
+    ) -> "Figures":
+        tiny = any(0 < rate < _LEAST_IN_PERCENT for rate in (low.lower, high.upper, centre.lower))
+        return cls(Fraction(centre.lower), percent and not tiny, digits)
+
+    def down(self, low: Enclosure) -> str:
+        return self._text(round_down(low.lower, self._digits_of(low.lower, low.digits)))
+
+    def up(self, high: Enclosure) -> str:
+        return self._text(round_up(high.upper, self._digits_of(high.upper, high.digits)))
+
+    def nearest(self, value: Enclosure) -> str:
+        """Only a rate that is exactly 100% may look so."""
+        top, bottom = (value.lower if value.exact is None else value.exact).as_integer_ratio()
+        digits = self.digits or (4 if self.percent else 6)
+        while (shown := Context(digits).divide(top, bottom)) == 1 and self.percent and top != bottom:
+            digits += 1
+        return self._text(shown)
+
+    def _digits_of(self, end: Decimal, most: int) -> int:
+        gap = round_down(abs(Fraction(end) - self.centre), 1)
+        return self.digits or min(most, max(3, end.adjusted() - gap.adjusted() + 2 if gap else 3))
+
+    def _text(self, value: Decimal) -> str:
+        sign, figures, exponent = value.as_tuple()
+        if self.percent:
+            return (decimal_text(Decimal((sign, figures, int(exponent) + 2))) if value else "0") + "%"
+        return decimal_text(value) if value else "0"
+
+
+def in_full(observed: Enclosure) -> str:
+    """An observed value to nearest, with every digit that was asked for."""
+    return Figures(Fraction(0), False, observed.digits).nearest(observed)
 
 
 @dataclass(frozen=True)
 class Places:
+    """Decimal places, for a difference or for all the cells of a table."""
+
     places: int
     factor: int  # 100 for percentages
     exponents: bool = False
 
     @classmethod
-    def showing(cls, intervals: Iterable[tuple[Enclosure, Enclosure]], width: Fraction, percent: bool) -> "Places":
-        """A thousandth of the range's width, or finer until the narrowest interval spans four units."""
+    def showing(
+        cls, intervals: Iterable[tuple[Enclosure, Enclosure]], width: Fraction, percent: bool, digits: int | None = None
+    ) -> "Places":
+        """The places that give the largest limit these digits.
+
+        By default it gets three, or more until the narrowest interval spans four units.
+        """
         factor = 100 if percent else 1
-        quarters = ((Fraction(high.upper) - Fraction(low.lower)) / 4 for low, high in intervals)
-        unit = min([width / 100, *filter(None, quarters)]) * factor
-        return cls(
-            max(0, -round_down(unit, 1).adjusted(), 2 - round_down(width * factor * Fraction(999, 1000), 1).adjusted()),
-            factor,
-        )
+        ends = [(Fraction(low.lower) * factor, Fraction(high.upper) * factor) for low, high in intervals]
+        largest = max(abs(end) for own in ends for end in own) or width * factor
+        if digits is not None:
+            return cls(max(0, digits - 1 - _magnitude(largest)), factor)
+        scale = width * factor if percent else min(width, largest)
+        units = [(high - low) / 4 for low, high in ends if low < high]
+        return cls(max(0, 2 - _magnitude(scale), *(-round_down(unit, 1).adjusted() for unit in units)), factor)
 
     def keeping_sides(self, low: Enclosure, high: Enclosure, marks: Iterable[Fraction]) -> "Places":
         """Finer, until rounding moves neither limit onto or over a mark, such as 0."""
@@ -66,3 +120,8 @@ class Places:
         if self.exponents:
             return decimal_text(value) if units else "0"
         return format(value, "f")
+
+
+def _magnitude(size: Fraction) -> int:
+    """The exponent of the first digit. 100 counts as a number of two digits, as do the percentages below it."""
+    return round_down(size * Fraction(999, 1000), 1).adjusted()

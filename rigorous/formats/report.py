@@ -43,6 +43,7 @@ class Exhibit:
 class Report:
     headline: str  # the answer
     claim: str  # what was proved, as a sentence that stands alone
+    basis: str | None = None  # under the headline in a terminal, where the claim would say the answer twice
     assumptions: str = ""
     warnings: Sequence[str] = ()  # what a reader must not miss, in any format
     notes: Sequence[str] = ()  # for the terminal alone

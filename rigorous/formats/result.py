@@ -39,6 +39,7 @@ def _plain_fields(value: Any) -> dict[str, Any]:
         field.name.rstrip("_"): plain(getattr(value, field.name))
         for field in dataclasses.fields(value)
         if field.default is not None or getattr(value, field.name) is not None
+        if not field.name.startswith("_")
     }
 
 

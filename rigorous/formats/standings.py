@@ -4,15 +4,15 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from ..arithmetic.enclosure import Enclosure
-from ..inputs import Loss, exact_text
+from ..inputs import exact_text
+from .basis import Basis, sentences
 from .estimates import Places
 from .plots import intervals
 from .report import Entry, Exhibit, Grid, Report, unmarked, verbatim, with_warnings
-from .wording import confidence_of, counted, mistaken_confidence
+from .wording import confidence_of, counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -67,24 +67,14 @@ class _RankedCell(ModelCell):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Standings:
+class Standings(Basis):
     cells: tuple[ModelCell, ...]
     ranks: tuple[RankRange, ...]
     paired: bool
     published: bool
-    quantity: str
     names: tuple[str, ...]
-    delta: Fraction
-    models: int
-    digits: int
-    method: str = "gaffke"
-    loss: Loss
-    range: tuple[Fraction, Fraction]
-    higher_is_better: bool
     label: str
     group_by: str | None = None
-    where: tuple[str, ...] | None = None
-    warnings: tuple[str, ...] = ()
 
     def _ranked_cells(self) -> list[_RankedCell]:
         pairs = zip(self.cells, self.ranks, strict=True)
@@ -98,10 +88,10 @@ class Standings:
 
     def _places(self) -> Places:
         ends = ((cell.low, cell.high) for cell in self.cells)
-        return Places.showing(ends, self.range[1] - self.range[0], self.loss == "zero-one")
+        return Places.showing(ends, self.range[1] - self.range[0], self.percent, self._shown_digits)
 
     def _measure(self) -> str:
-        return self.quantity + " (%)" * (self.loss == "zero-one")
+        return f"{self.quantity} (%)" if self.percent else self.quantity
 
     def _standings_report(self) -> Report:
         cells, places, grouped = self._ranked_cells(), self._places(), self.cells[0].group is not None
@@ -118,9 +108,9 @@ class Standings:
         header = ["model", "group", "m", "observed", "low", "high", "best", "worst"]
         return Report(
             headline=self._headline(),
-            claim=f"{self._limits_claim()} {self._ranks_claim('The last column gives')}".strip(),
-            assumptions=self._assumptions(),
-            warnings=[*map(verbatim, self.warnings), *mistaken_confidence(self.delta)],
+            claim=sentences(self._limits_claim(), self._ranks_claim("The last column gives"), self._counting()),
+            assumptions=self._assumptions("models"),
+            warnings=self._warnings(),
             grid=Grid([*["group"] * grouped, "model", "m", self._measure(), "rank"], shown),
             data=with_warnings(Grid(header, full), self.warnings),
             exhibit=self._exhibit(cells, places),
@@ -143,7 +133,7 @@ class Standings:
             subject += (
                 " by class" if self.quantity.endswith(("recall", "precision")) else f" by {verbatim(self.group_by)}"
             )
-        chosen = f" where {verbatim(' and '.join(self.where))}" if self.where else ""
+        chosen = self._which_examples()
         method = "Clopper–Pearson" if self.loss == "zero-one" else "Gaffke's"
         hold = "The limits hold" if len(self.cells) == 1 else f"All ${len(self.cells)}$ intervals hold at once"
         tried = f", allowing for ${exact_text(self.models)}$ models tried" if self.models > len(self.names) else ""
@@ -177,10 +167,6 @@ class Standings:
             f"by Holm's method on {tests}."
         )
 
-    def _assumptions(self) -> str:
-        span = "" if self.loss == "zero-one" else f"values in $[{', '.join(map(exact_text, self.range))}]$, "
-        return f"Assumes {span}i.i.d. test examples, their number fixed in advance, and models chosen without them."
-
     def _exhibit(self, cells: Sequence[_RankedCell], places: Places) -> Exhibit:
         several, groups = len(self.names) > 1, list(self._groups())
         entries = {
@@ -196,7 +182,7 @@ class Standings:
         models, measure = list(map(verbatim, self.names)), self._measure()[0].upper() + self._measure()[1:]
         shown = "The last column gives" if groups == [None] else "Superscripts give"
         ranks = self._ranks_claim(shown, "; bold marks the models that may be first")
-        caption = f"{self._limits_claim()} {ranks}".strip()
+        caption = sentences(self._limits_claim(), ranks, self._counting())
         if groups == [None]:
             ranked = [[replace(entry, mark=""), *[Entry(entry.mark)] * several] for (entry,) in rows]
             return Exhibit("Model", [measure, *["Rank"] * several], models, ranked, caption, self.label)

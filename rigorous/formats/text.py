@@ -15,7 +15,8 @@ def as_text(report: Report) -> str:
     if report.grid is not None:
         lines += ["", *_aligned(report.grid), ""]
     warnings = [f"Warning: {warning}" for warning in report.warnings]
-    sentences = [report.claim, report.assumptions, *warnings, *report.notes, report.tag and f"[{report.tag}]"]
+    claim = report.claim if report.basis is None else report.basis
+    sentences = [claim, report.assumptions, *warnings, *report.notes, report.tag and f"[{report.tag}]"]
     return "\n".join(lines + [unmarked(sentence) for sentence in sentences if sentence])
 
 

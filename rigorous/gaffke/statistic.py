@@ -25,7 +25,7 @@ from ..arithmetic.precision import ladder, working_precision
 from ..binomial import inverse
 from ..binomial.normal import deviate
 from ..binomial.tail import Tail
-from ..errors import InputError, LimitError, UndecidedError
+from ..errors import InputError, UndecidedError
 from .inversion import invert
 from .transform import Points, Transform
 
@@ -46,26 +46,15 @@ class Values:
     @classmethod
     def of(cls, counts: Mapping[Value, int]) -> "Values":
         """From each value's count. Counts of 0 are allowed, but not for all values."""
-        grouped: dict[int, dict[int, int]] = {}
-        for value, count in counts.items():
-            if count:
-                grouped.setdefault(value.denominator, {})[value.numerator] = count
-        return cls.by_denominator(grouped)
+        common = math.lcm(*(value.denominator for value in counts))
+        return cls.over({int(value * common): count for value, count in counts.items() if count}, common)
 
     @classmethod
-    def by_denominator(cls, grouped: Mapping[int, Mapping[int, int]]) -> "Values":
-        """From grouped[q][p], the positive count of the value p/q in lowest terms."""
-        common, distinct = 1, sum(map(len, grouped.values()))
-        for denominator in grouped:
-            common = math.lcm(common, denominator)
-            if common.bit_length() > min(limits.MAX_SUM_BITS, limits.MAX_DISTINCT_BITS // distinct):
-                raise LimitError(f"the {distinct} distinct values have too long a common denominator; round them")
-        counts: dict[int, int] = {}
-        for denominator, group in grouped.items():
-            factor = common // denominator
-            counts.update((numerator * factor, count) for numerator, count in group.items())
-        values = sorted(counts)
-        return cls(Points(values, [counts[value] for value in values]), common)
+    def over(cls, counts: Mapping[int, int], denominator: int) -> "Values":
+        """From the positive count of each numerator."""
+        values, shared = sorted(counts), math.gcd(denominator, *counts)
+        times = [counts[value] for value in values]
+        return cls(Points(values if shared == 1 else [v // shared for v in values], times), denominator // shared)
 
     @property
     def m(self) -> int:

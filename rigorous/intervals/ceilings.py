@@ -22,6 +22,31 @@ from .sample import Sample
 
 
 @dataclass(frozen=True)
+class Scaled:
+    """A sample on the scale [0, 1], turned so that the limit that is wanted is the upper one."""
+
+    sample: Sample
+    start: Fraction  # the value that becomes 0
+    end: Fraction  # the value that becomes 1
+
+    @property
+    def m(self) -> int:
+        return self.sample.m
+
+    @property
+    def total(self) -> Fraction:
+        return (self.sample.total - self.m * self.start) / (self.end - self.start)
+
+    @property
+    def mean(self) -> Fraction:
+        return self.total / self.m
+
+    @property
+    def variance(self) -> Fraction:
+        return self.sample.variance / (self.end - self.start) ** 2
+
+
+@dataclass(frozen=True)
 class Ceiling:
     """low ≤ the limit ≤ high. `side(p)`, where there is one, is the sign of limit − p for p between them."""
 
@@ -57,13 +82,13 @@ class ChernoffBound:
         return self.m * (self._hits.height_bits() + self._misses.height_bits()) if self.total.q == 1 else _NEVER
 
 
-def clopper_pearson(sample: Sample, tail: Fraction, bits: int) -> Ceiling:
+def clopper_pearson(sample: Scaled, tail: Fraction, bits: int) -> Ceiling:
     """For a whole total. At a total of 0 or m the other two limits equal this one."""
     k, m = int(sample.total), sample.m
     return Ceiling(*upper_bracket(k, m, tail, bits), lambda p: compare(Tail(k, m, p), tail))
 
 
-def kl(sample: Sample, tail: Fraction, bits: int) -> Ceiling:
+def kl(sample: Scaled, tail: Fraction, bits: int) -> Ceiling:
     if sample.total in (0, sample.m):
         return clopper_pearson(sample, tail, bits)
     total, m = to_fmpq(sample.total), sample.m
@@ -73,7 +98,7 @@ def kl(sample: Sample, tail: Fraction, bits: int) -> Ceiling:
     return _decided(lambda p: ChernoffBound(total, m, p), tail, p, bits, sample.mean)
 
 
-def convex_order(sample: Sample, tail: Fraction, bits: int) -> Ceiling:
+def convex_order(sample: Scaled, tail: Fraction, bits: int) -> Ceiling:
     """The root for the best hinge that the search finds. Every hinge gives a valid limit."""
     if sample.total in (0, sample.m):
         return clopper_pearson(sample, tail, bits)
@@ -114,7 +139,7 @@ class MixtureMass:
         return self.m * (self.p.q.bit_length() + 1)
 
 
-def anytime(sample: Sample, level: Fraction, bits: int) -> Ceiling:
+def anytime(sample: Scaled, level: Fraction, bits: int) -> Ceiling:
     """For 0-1 results: the greatest p whose `MixtureMass` is at least `level` (proofs/stopping.py)."""
     k, m = int(sample.total), sample.m
     if k in (0, m):
@@ -173,12 +198,12 @@ def _decided(bound: Callable[[fmpq], Quantity], tail: Fraction, guess: fmpq, bit
     return Ceiling(low if side(low) >= 0 else mean, high if side(high) <= 0 else Fraction(1), side)
 
 
-def hoeffding(sample: Sample, tail: Fraction, bits: int) -> Ceiling:
+def hoeffding(sample: Scaled, tail: Fraction, bits: int) -> Ceiling:
     with guarded_precision(bits):
         return _around(sample, (ball(1 / tail - 1).log1p() / (2 * sample.m)).sqrt())
 
 
-def bernstein(sample: Sample, tail: Fraction, bits: int) -> Ceiling:
+def bernstein(sample: Scaled, tail: Fraction, bits: int) -> Ceiling:
     if sample.m == 1:
         return Ceiling(Fraction(1), Fraction(1))
     with guarded_precision(bits):
@@ -186,15 +211,15 @@ def bernstein(sample: Sample, tail: Fraction, bits: int) -> Ceiling:
         return _around(sample, (2 * ball(sample.variance) * level / sample.m).sqrt() + 7 * level / (3 * sample.m - 3))
 
 
-def plus_epsilon(sample: Sample, epsilon: Enclosure) -> Ceiling:
+def plus_epsilon(sample: Scaled, epsilon: Enclosure) -> Ceiling:
     if epsilon.exact is not None:
         return _plus(sample, epsilon.exact, epsilon.exact)
     return _plus(sample, Fraction(epsilon.lower), Fraction(epsilon.upper))
 
 
-def _around(sample: Sample, radius: arb) -> Ceiling:
+def _around(sample: Scaled, radius: arb) -> Ceiling:
     return _plus(sample, to_fraction(radius.lower().fmpq()), to_fraction(radius.upper().fmpq()))
 
 
-def _plus(sample: Sample, least: Fraction, most: Fraction) -> Ceiling:
+def _plus(sample: Scaled, least: Fraction, most: Fraction) -> Ceiling:
     return Ceiling(min(sample.mean + least, Fraction(1)), min(sample.mean + most, Fraction(1)))

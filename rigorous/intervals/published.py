@@ -5,12 +5,37 @@ import struct
 from decimal import Context, Decimal
 from fractions import Fraction
 
+from ..arithmetic.enclosure import Enclosure
 from ..errors import InputError
 from ..inputs import Number, probability, quote, rational
+from .budget import Budget
+from .estimate import LOWER, UNIT, UPPER, Claim, Estimate
+from .mean import Mean, Method
+from .sample import Sample
 
 _FLOAT_ERROR = Fraction(1, 2**52)
 _SHORT_FLOAT_UNITS = {4: Fraction(1, 2**22), 2: Fraction(1, 2**7)}  # by bytes; a few units in the last place
 _FLOAT_PLACES = 15
+
+
+class Rounded(Estimate):
+    """A rate whose count is only known to be one of `counts`.
+
+    Both limits rise with the count, however the sample was drawn, so the two extreme counts cover the others.
+    """
+
+    def __init__(self, centre: Fraction, counts: range, m: int, how: Method) -> None:
+        self._by_side = {
+            side: Mean(Sample.of_count(k, m), how, True) for side, k in ((LOWER, counts[0]), (UPPER, counts[-1]))
+        }
+        self.m, self.span, self.centre, self.method = m, UNIT, centre, self._by_side[UPPER].method
+        self._is_one_count = len(counts) == 1
+
+    def limit(self, side: int, risk: Fraction, digits: int) -> Enclosure:
+        return self._by_side[side].limit(side, risk, digits)
+
+    def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[Claim]:
+        return self._by_side[UPPER].claims(low, high, budget) if self._is_one_count else []
 
 
 def as_written(given: Number) -> tuple[Fraction, Fraction]:

@@ -1,107 +1,103 @@
-"""The ranks that models may have, from paired tests or from intervals (proofs/rank_ranges.py)."""
+"""The ranks that models may have, from paired tests or from intervals (proofs/rank_ranges.py).
+
+The paired tests are corrected by the method of Holm (1979).
+"""
 
 import math
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import partial
 from itertools import combinations
-from operator import sub
-from typing import Protocol, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
-from flint import fmpq
-
-from .. import limits
 from ..arithmetic.enclosure import Enclosure
-from ..errors import LimitError
-from ..gaffke.statistic import Values, upper_statistic
+from .budget import Budget
+from .estimate import UPPER, Estimate
 
 Key = TypeVar("Key")
-Columns = Sequence[Sequence[fmpq]]  # each model's values on the same examples, in the same order
-Range = tuple[int, int]  # the best rank and the worst
+Range: TypeAlias = tuple[int, int]  # the best rank and the worst
+Test: TypeAlias = Callable[[Fraction], bool]  # whether it rejects at this risk; if so, it does at every greater one
 
 
-class PValue(Protocol):
-    def compare(self, threshold: Fraction) -> int: ...
+@dataclass(frozen=True)
+class Contest:
+    """The models of one group: their observed values, and `difference(i, j)` for the true value of i less that of j."""
+
+    observed: Sequence[Fraction]
+    difference: Callable[[int, int], Estimate]
+    higher_is_better: bool
 
 
-def holm(tests: Iterable[tuple[Key, PValue]], family: int, most: int, delta: Fraction) -> list[Key]:
+class Win(NamedTuple):
+    """One model is shown to be better than another. `difference` is the lower observed value less the higher."""
+
+    contest: int
+    winner: int
+    loser: int
+    difference: Estimate
+
+
+def holm(tests: Iterable[tuple[Key, Test]], family: int, most: int, delta: Fraction) -> list[Key]:
     """What Holm's method rejects in a family of that size. At most `most` tests are given; the others have p = 1.
 
     Nothing is sorted: each round rejects every p ≤ δ/(the number not yet rejected).
     """
+
+    def risk_after(rejections: int) -> Fraction:
+        return Budget(delta, sides=1).among(family - rejections).risk
+
     rejected, waiting = [], []
-    for key, p in tests:
-        if p.compare(delta / (family - most + 1)) <= 0:
-            if p.compare(delta / family) <= 0:
+    loosest, strictest = risk_after(most - 1), risk_after(0)
+    for key, rejects in tests:
+        if rejects(loosest):
+            if rejects(strictest):
                 rejected.append(key)
             else:
-                waiting.append((key, p))
+                waiting.append((key, rejects))
     while waiting:
-        level, before, left = delta / (family - len(rejected)), len(rejected), []
-        for key, p in waiting:
-            if p.compare(level) <= 0:
+        risk, before, left = risk_after(len(rejected)), len(rejected), []
+        for key, rejects in waiting:
+            if rejects(risk):
                 rejected.append(key)
             else:
-                left.append((key, p))
+                left.append((key, rejects))
         waiting = left if len(rejected) > before else []
     return rejected
 
 
-def pair_count(groups: Sequence[Columns]) -> int:
-    return sum(math.comb(len(columns), 2) for columns in groups)
+def pair_count(contests: Sequence[Contest]) -> int:
+    return sum(math.comb(len(contest.observed), 2) for contest in contests)
 
 
-def paired_ranks(
-    groups: Sequence[Columns],
-    width: Fraction,
-    higher_is_better: bool,
-    models: int,
-    delta: Fraction,
-    step: Callable[[], None] = lambda: None,
-) -> list[list[Range]]:
-    """For each group, each model's ranks. `models` counts those not shown too; `step` is called for each pair."""
+def paired_wins(
+    contests: Sequence[Contest], models: int, delta: Fraction, step: Callable[[], None] = lambda: None
+) -> list[Win]:
+    """All hold at once with confidence 1 − δ. `models` counts those not shown too; `step` follows each pair."""
 
-    def tests() -> Iterator[tuple[tuple[int, int, int], PValue]]:
-        for group, columns in enumerate(groups):
-            totals, p_value = _tests_within(columns, width)
-            for i, j in combinations(range(len(columns)), 2):
-                if totals[i] != totals[j]:
-                    lower, higher = (i, j) if totals[i] < totals[j] else (j, i)
-                    winner, loser = (higher, lower) if higher_is_better else (lower, higher)
-                    yield (group, winner, loser), p_value(lower, higher)
+    def tests() -> Iterator[tuple[Win, Test]]:
+        for number, contest in enumerate(contests):
+            observed = contest.observed
+            for i, j in combinations(range(len(observed)), 2):
+                if observed[i] != observed[j]:
+                    lower, higher = (i, j) if observed[i] < observed[j] else (j, i)
+                    winner, loser = (higher, lower) if contest.higher_is_better else (lower, higher)
+                    difference = contest.difference(lower, higher)
+                    yield Win(number, winner, loser, difference), partial(difference.excludes, UPPER, Fraction(0))
                 step()
 
-    rejected = holm(tests(), len(groups) * models * (models - 1), pair_count(groups), delta)
-    wins = Counter((group, winner) for group, winner, _ in rejected)
-    defeats = Counter((group, loser) for group, _, loser in rejected)
-    return [
-        [(1 + defeats[group, model], len(columns) - wins[group, model]) for model in range(len(columns))]
-        for group, columns in enumerate(groups)
-    ]
+    pairs = pair_count(contests)
+    return holm(tests(), len(contests) * models * (models - 1), pairs, delta) if pairs else []
 
 
-def _tests_within(columns: Columns, width: Fraction) -> tuple[list[int], Callable[[int, int], PValue]]:
-    """Each column's total on a common scale, and the p-value of "the mean of column i is at least that of j"."""
-    scale = 1
-    for denominator in {int(value.q) for column in columns for value in column}:
-        scale = math.lcm(scale, denominator)
-        if scale.bit_length() > min(limits.MAX_SUM_BITS, 128 + limits.MAX_DISTINCT_BITS // sum(map(len, columns))):
-            raise LimitError("the values have too long a common denominator to be ranked; round them")
-    scaled = [[int(value.p) * (scale // int(value.q)) for value in column] for column in columns]
-    totals, top, least = list(map(sum, scaled)), width * scale, min(map(min, scaled))
-    if {value - least for value in set().union(*scaled)} <= {0, top}:
-        masks = [int("".join("0" if value == least else "1" for value in column), 2) for column in scaled]
-
-        @cache
-        def of_counts(above: int, below: int) -> PValue:
-            return upper_statistic(Values.of({1: above, -1: below}), 1, 0)
-
-        return totals, lambda i, j: of_counts((masks[i] & ~masks[j]).bit_count(), (masks[j] & ~masks[i]).bit_count())
-    return totals, lambda i, j: upper_statistic(
-        Values.by_denominator({1: Counter(map(sub, scaled[i], scaled[j]))}), top, 0
-    )
+def ranks_from(wins: Sequence[Win], contests: Sequence[Contest]) -> list[list[Range]]:
+    """For each contest, each model's ranks."""
+    won = Counter((win.contest, win.winner) for win in wins)
+    lost = Counter((win.contest, win.loser) for win in wins)
+    sizes = [len(contest.observed) for contest in contests]
+    return [[(1 + lost[c, model], size - won[c, model]) for model in range(size)] for c, size in enumerate(sizes)]
 
 
 def interval_ranks(intervals: Sequence[tuple[Enclosure, Enclosure]], higher_is_better: bool) -> list[Range]:

@@ -1,88 +1,74 @@
-"""All that the methods need to know about m values in [0, 1], summed exactly as they come."""
+"""Exact values with their counts, and the range in which any value must lie."""
 
-from collections.abc import Callable
+import math
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cached_property
 from operator import mul
 
-from flint import fmpq
-
 from .. import limits
-from ..arithmetic.balls import to_fraction
-from ..errors import LimitError
 from ..gaffke.statistic import Values
+from .estimate import UNIT, UPPER, Span
 
 
 @dataclass(frozen=True)
 class Sample:
-    m: int
-    total: Fraction
-    variance: Fraction  # the unbiased one; 0 for a single value
-    distinct: Callable[[], Values] | None = None  # on the values' own scale, where they were kept
+    """`counts[n]` examples have the value n / `denominator`. Every count is positive."""
+
+    counts: Mapping[int, int]
+    denominator: int = 1
+    span: Span = UNIT
 
     @classmethod
-    def of_sums(cls, m: int, total: Fraction, squares: Fraction) -> "Sample":
-        return cls(m, total, (squares - total * total / m) / max(1, m - 1))
+    def of(cls, counts: Mapping[int, int], denominator: int = 1, span: Span = UNIT) -> "Sample":
+        """The same, where a count may be 0."""
+        return cls({value: count for value, count in counts.items() if count}, denominator, span)
 
     @classmethod
-    def of_count(cls, count: int, m: int) -> "Sample":
-        return cls.of_sums(m, Fraction(count), Fraction(count))
+    def of_values(cls, counts: Mapping[Fraction, int], span: Span = UNIT) -> "Sample":
+        common = math.lcm(*(value.denominator for value in counts))
+        return cls.of({value.numerator * (common // value.denominator): n for value, n in counts.items()}, common, span)
+
+    @classmethod
+    def of_count(cls, ones: int, m: int) -> "Sample":
+        return cls.of({1: ones, 0: m - ones})
+
+    @cached_property
+    def m(self) -> int:
+        return sum(self.counts.values())
+
+    @cached_property
+    def total(self) -> Fraction:
+        return Fraction(sum(map(mul, self.counts, self.counts.values())), self.denominator)
 
     @property
     def mean(self) -> Fraction:
         return self.total / self.m
 
-    def mirrored(self) -> "Sample":
-        """The sample of 1 − X."""
-        return Sample(self.m, self.m - self.total, self.variance)
+    @cached_property
+    def variance(self) -> Fraction:
+        """The unbiased one; 0 for a single value."""
+        squares = Fraction(sum(value * value * count for value, count in self.counts.items()), self.denominator**2)
+        return (squares - self.total * self.mean) / max(1, self.m - 1)
 
+    @cached_property
+    def values(self) -> Values:
+        return Values.over(self.counts, self.denominator)
 
-class Tally:
-    def __init__(self, distinct: bool = False) -> None:
-        """With `distinct`, each distinct value is kept with its count, until there are too many."""
-        self._kept: dict[int, dict[int, int]] | None = {} if distinct else None
-        self.m, self._additions, self._total, self._squares = 0, 0, fmpq(0), fmpq(0)
-
-    def add_all(self, numerators: list[int], denominator: int) -> None:
-        """Many values over one denominator, much faster than one by one."""
-        if self._kept is not None:
-            for numerator in numerators:
-                self.add(fmpq(numerator, denominator))
-            return
-        self.m += len(numerators)
-        self._total += fmpq(sum(numerators), denominator)
-        self._squares += fmpq(sum(map(mul, numerators, numerators)), denominator**2)
-
-    def add(self, value: fmpq, times: int = 1) -> None:
-        weighted = value if times == 1 else value * times
-        self.m += times
-        self._additions += 1
-        self._total += weighted
-        self._squares += weighted * value
-        if self._kept is not None and times:
-            group, numerator = self._kept.setdefault(int(value.q), {}), int(value.p)
-            group[numerator] = group.get(numerator, 0) + times
-        if not self._additions % 16:
-            check_sum(self._total)
-            check_sum(self._squares)
-            if not self._additions % 2**16:
-                self._drop_if_too_many()
-
-    def _drop_if_too_many(self) -> None:
-        if self._kept is not None and sum(map(len, self._kept.values())) > limits.MAX_DISTINCT:
-            self._kept = None
-
-    def sample(self, span: tuple[Fraction, Fraction]) -> Sample:
-        """The values, rescaled from `span` to [0, 1]."""
-        least, width = span[0], span[1] - span[0]
-        raw = Sample.of_sums(self.m, to_fraction(self._total), to_fraction(self._squares))
-        self._drop_if_too_many()
-        kept = self._kept
-        distinct = None if kept is None else cache(lambda: Values.by_denominator(kept))
-        return Sample(self.m, (raw.total - self.m * least) / width, raw.variance / width**2, distinct)
-
-
-def check_sum(total: fmpq) -> None:
-    if total.height_bits() > limits.MAX_SUM_BITS:
-        raise LimitError(f"the exact sum of the values needs more than {limits.MAX_SUM_BITS} bits; write decimals")
+    def values_for(self, side: int) -> Values:
+        """Too many distinct values are rounded towards that side, which can only move Gaffke's limit outward."""
+        bits = len(self.counts) * self.denominator.bit_length()
+        if len(self.counts) <= limits.MAX_DISTINCT and bits <= limits.MAX_DISTINCT_BITS:
+            return self.values
+        # The steps divide the span, so that no value is rounded past its end.
+        least, steps = self.span[0], limits.ROUNDED_STEPS
+        step = (self.span[1] - least) / steps
+        scale = math.lcm(least.denominator, step.denominator)
+        start, stride = int(least * scale), int(step * scale)
+        rounded = Counter[int]()
+        for value, count in self.counts.items():
+            place, rest = divmod(value * scale - start * self.denominator, stride * self.denominator)
+            rounded[start + stride * (place + 1 if rest and side == UPPER else place)] += count
+        return Values.over(rounded, scale)

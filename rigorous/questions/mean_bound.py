@@ -1,37 +1,39 @@
-"""Limits on a true mean from per-example results."""
+"""Limits for a model from its results on each example."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any
 
-from .. import checker, inputs
+from .. import inputs
 from ..arithmetic.enclosure import Enclosure
-from ..certificates.assembly import assemble, claim_of, no_certificate
-from ..errors import InputError, LimitError
-from ..formats.report import Grid, Report, verbatim, with_warnings
-from ..formats.wording import assumptions, confidence_of, counted
-from ..inputs import Loss, Number, exact_text
-from ..intervals.methods import LimitMethod, LimitOptions, MethodLimits, comparison, distinct_values, limits_of
-from ..intervals.sample import Sample, Tally
+from ..certificates.intervals import tally_fields
+from ..errors import InputError
+from ..formats.estimates import in_full
+from ..formats.report import Report, verbatim
+from ..formats.wording import counted
+from ..inputs import Number
+from ..intervals.mean import LimitMethod, Method
 from ..parallel import Progress
-from ..readers.examples import read_tallies
-from ..readers.selection import Names, select
-from ..readers.source import announced
-from .bound import MeanLimits, observed
-from .gates import Gates
+from ..readers.selection import select
+from .gates import Gates, sides_for
+from .one_model import MethodLimits, OneModel, every_method, gate_fields, interval_of
+from .pipeline import Terms, basis_of, direction_of, measure
+from .reading import Reading, lists_reading_options
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 @dataclass(frozen=True, kw_only=True)
 class ColumnLimits:
-    """The limits of one column of results.
+    """The limits of one model.
 
     Attributes:
-        low, high: The limits on its true mean.
-        mean: The mean of its values.
+        low, high: The limits on its true value.
+        mean: Its observed value.
         name: Its name, if it has one.
-        count: How many of its values are 1, under 0-1 loss.
+        count: How many of its values are 1, for a plain mean of 0-1 results.
     """
 
     low: Enclosure
@@ -42,123 +44,67 @@ class ColumnLimits:
 
 
 @dataclass(frozen=True, kw_only=True)
-class MeanBound(MeanLimits):
-    """The true mean is in [low.lower, high.upper] with confidence 1 − δ. The other attributes echo the arguments.
+class MeanBound(OneModel):
+    """The true value is in [low.lower, high.upper] with confidence 1 − δ. It is false if a gate was not passed.
 
     Attributes:
         low, high: The limits for `column`. With one side, `low` of a loss or `high` of a score is the end of the range.
-        mean: The observed mean of `column`.
+        mean: The observed value of `column`.
         m: The number of examples.
         rows: The number of rows used: more than m where they were averaged by id.
-        columns: A `ColumnLimits` for each column. They all hold at once.
-        column: The name of the column with the best mean.
+        columns: A `ColumnLimits` for each model. They all hold at once.
+        column: The name of the model that did best.
         comparison: A `MethodLimits` for each method, if `compare` was given.
         passes: Whether the limits of `column` prove every gate, if one was given.
+        refuted: Whether the data show a gate's claim to be false. If neither holds, the claim is not yet shown.
         values, counts: The distinct values of `column` and their counts, where Gaffke's limits can have a certificate.
-        warnings: A sentence for each doubt about what was read.
     """
 
     mean: Enclosure
     rows: int
-    range: tuple[Fraction, Fraction]
-    higher_is_better: bool
     columns: tuple[ColumnLimits, ...]
     column: str | None = None
     truth: str | None = None
     id_column: tuple[str, ...] | None = None
-    where: tuple[str, ...] | None = None
-    warnings: tuple[str, ...] = ()
     values: tuple[Fraction, ...] | None = None
     counts: tuple[int, ...] | None = None
 
     def _report(self) -> Report:
-        zero_one, several = self.loss == "zero-one", len(self.columns) > 1
-        noun = "score" if self.higher_is_better else "loss"
-        quantity = ("accuracy" if self.higher_is_better else "error") if zero_one else f"mean {noun}"
-        subject = f"true {quantity}" + ("" if self.column is None else f" ({verbatim(self.column)})")
+        subject = f"true {self.quantity}" + ("" if self.column is None else f" ({verbatim(self.column)})")
+        examples = counted(self.m, "example") + self._which_examples()
         count = next(column.count for column in self.columns if column.name == self.column)
         if count is None:
-            seen = f"a mean of ${observed(self.mean)}$"
+            observed = self._figures(self.low, self.high, self.mean).nearest(self.mean)
+            seen = f"an observed ${observed}$ on {examples}"
         else:
-            seen = counted(count, "correct answer" if self.higher_is_better else "error")
-        averaged = f" (averaged from ${self.rows}$ rows)" if self.rows > self.m else ""
-        chosen = f" where {verbatim(' and '.join(self.where))}" if self.where else ""
-        claim = (
-            f"Given {seen} in {counted(self.m, 'example')}{averaged}{chosen}, the {subject} is {self._full_limits()}."
-        )
-        if several:
-            claim += f" It did best of the ${len(self.columns)}$ columns, whose limits all hold at once."
-        short = self._short_limits(Fraction(self.mean.lower))
-        span = f"a {noun} in $[{', '.join(map(exact_text, self.range))}]$"
-        subset = f" The population is the examples{chosen}, and no others." if chosen and self.population else ""
-        report = Report(
-            headline=f"{subject} {short}, with confidence {confidence_of(self.delta)}",
-            claim=claim,
-            assumptions=assumptions(self.loss, self.models, span, self._sample()) + subset,
-            warnings=[*map(verbatim, self.warnings), *self._cautions()],
-            grid=self._comparison() or (self._column_grid(observed) if several else None),
-            data=with_warnings(
-                self._comparison() or self._column_grid(lambda mean: observed(mean, digits=self.digits)), self.warnings
-            ),
-            values=self._values(),
-        )
-        return self._finished(report)
-
-    def _column_grid(self, observed: Callable[[Enclosure], str]) -> Grid:
-        return self._grid(
-            ["column", "observed"],
-            [
-                ([verbatim(column.name or ""), observed(column.mean)], column.low, column.high)
-                for column in self.columns
-            ],
-        )
-
-    def _is_score(self) -> bool:
-        return self.higher_is_better
-
-    def _centre(self) -> Enclosure:
-        return self.mean
+            noun = {"accuracy": "correct answer", "error": "error"}.get(self.metric, "one")
+            seen = f"{counted(count, noun)} in {examples}"
+        shown, full = [], []
+        for own in self.columns:
+            name, figures = verbatim(own.name or ""), self._figures(own.low, own.high, own.mean)
+            shown.append(([name, figures.nearest(own.mean)], figures.down(own.low), figures.up(own.high)))
+            full.append(([name, in_full(own.mean)], own.low.down(), own.high.up()))
+        grid, data = self._grid(["column", "observed"], shown), self._grid(["column", "observed"], full)
+        if len(self.columns) == 1:
+            return self._one_report(subject, seen, self.mean, None, data)
+        best = f"It did best of the ${len(self.columns)}$ columns, whose limits all hold at once."
+        return self._one_report(subject, seen, self.mean, grid, data, best)
 
     def _rows(self) -> Sequence[ColumnLimits | MethodLimits]:
         return self.comparison or self.columns
 
-    def certificate(self) -> dict[str, Any]:
-        count = next(column.count for column in self.columns if column.name == self.column)
-        if count is not None:
-            return self._count_certificate(self.m - count if self.higher_is_better else count)
-        if self.method != "gaffke":
-            raise no_certificate(f"the method {self.method}; `method='gaffke'` has one")
-        if self.values is None:
-            raise LimitError(f"no certificate: the checker handles up to {checker.MAX_SAMPLE} examples, not {self.m}")
-        names = "values", "counts", "range", "delta", "sides", "models", "loss", "low", "high"
-        return assemble(claim_of("gaffke", self._claim_fields(), names), dict)
 
-
+@lists_reading_options
 def mean_bound(
     data: Any = None,
     delta: Number | None = None,
     *,
     confidence: Number | None = None,
-    loss_column: Names = None,
-    score_column: Names = None,
-    truth: Any = None,
-    prediction: Any = None,
-    higher_is_better: bool = False,
-    where: Names | Mapping[str, object] = None,
-    id_column: Names = None,
-    values: Names | Mapping[Any, object] = None,
-    missing: Literal["wrong"] | None = None,
-    m: Number | None = None,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    rows: str | None = None,
-    loss: Loss | None = None,
-    range: tuple[Number, Number] | None = None,
     method: LimitMethod | None = None,
     compare: bool = False,
-    sides: int = 2,
+    sides: int | None = None,
     models: Number | None = None,
-    digits: Number = 12,
+    digits: Number | None = None,
     max_error: Number | None = None,
     min_score: Number | None = None,
     plus_minus: Number | None = None,
@@ -166,39 +112,25 @@ def mean_bound(
     anytime: bool = False,
     population: Number | None = None,
     progress: Progress | None = None,
+    **reading: "Unpack[Reading]",
 ) -> MeanBound:
-    """Confidence limits on the true mean loss or score, from one result for each test example.
+    """Confidence limits on a model's true mean loss or score, from one result for each test example.
 
-    Several columns are several models, and δ is split between them. The values never choose the method.
+    The default method is that of Gaffke (2005), which on 0-1 results is that of Clopper and Pearson (1934). Several
+    columns are several models, and δ is split between them. The values never choose the method.
 
     Args:
         data: A sequence, an array, a data frame, a dict of columns, a file, or a list of files that are the parts of
             one test set.
-        delta: The allowed probability δ that the limits miss the true mean.
-        confidence: In place of `delta`: δ = 1 − confidence.
-        loss_column: The column or columns of losses, in which lower is better.
-        score_column: The column or columns of scores, in which higher is better.
-        truth: The column of true labels; with no `data`, the labels themselves.
-        prediction: The column or columns of predicted labels; with no `data`, the labels themselves.
-        higher_is_better: Bare values are scores, and labels give the accuracy in place of the error.
-        where: Keep only the rows with these values: "KEY=VALUE" (or !=, <, <=, >, >=), several such, or a mapping.
-        id_column: The column or columns that identify an example. The rows of each are averaged.
-        values: Words that stand for numbers or for other labels: "C=1,I=0", or a mapping.
-        missing: "wrong" counts a missing result as the worst value.
-        m: How many examples there should be.
-        sheet: The sheet of an xlsx workbook.
-        encoding: The encoding of text that is not Unicode, such as "cp1252".
-        rows: Where the records are in nested JSON, such as "results.test".
-        loss: "zero-one", or "bounded", which `range` and `id_column` imply.
-        range: The least and the greatest value possible; (0, 1) by default.
-        method: "exact" (the default for 0-1 loss), "convex-order" (the default for a bounded loss), "kl", "bernstein",
-            "hoeffding", or for 0-1 loss "paper". For a bounded loss, "gaffke" is the sharpest.
+        delta: The allowed probability δ that the limits miss the true value.
+        confidence: In place of `delta`: δ = 1 − confidence. It is 95% by default.
+        method: "gaffke", "convex-order", "kl", "bernstein" or "hoeffding"; for 0-1 results also "exact" or "paper".
         compare: Add the limits of every method.
-        sides: 2 for both limits, or 1 for the limit on the bad side alone.
-        models: How many models were tried in all, if more than the columns.
-        digits: How many significant digits to pin.
-        max_error: A gate: `passes` says whether the limits prove a true error or mean loss of at most this.
-        min_score: A gate for a true accuracy or mean score of at least this.
+        sides: 2 for both limits, or 1 for that on the bad side. The default is 2, but 1 for a gate on one limit.
+        models: How many models were tried in all, if more than are given.
+        digits: How many significant digits to pin and to show. By default 12 are pinned, and a few shown.
+        max_error: A gate: `passes` says whether the limits prove a true error or loss of at most this.
+        min_score: A gate for a true accuracy or score of at least this.
         plus_minus: A gate for both limits lying within this distance of the observed value.
         looks: The limits hold at each of this many sizes that were planned in advance, so the test may stop at any.
         anytime: For 0-1 results: the limits hold at every m at once, so the test may stop whenever it likes.
@@ -218,91 +150,49 @@ def mean_bound(
         UndecidedError: The limit on precision or work was reached first.
 
     Example:
-        >>> mean_bound([0, 0, 1, 0] * 25, delta=0.05, sides=1).high.up(3)
+        >>> mean_bound([0, 0, 1, 0] * 25, sides=1).high.up(3)
         '0.332'
-        >>> mean_bound([0.5, 0, 0.25, 0.25] * 25, delta=0.05, sides=1, loss="bounded").high.up(3)
-        '0.346'
+        >>> mean_bound([0.5, 0, 0.25, 0.25] * 25, sides=1, loss="bounded").high.up(3)
+        '0.288'
     """
-    data, selection = select(
-        data,
-        loss_column=loss_column,
-        score_column=score_column,
-        truth=truth,
-        prediction=prediction,
-        higher_is_better=higher_is_better,
-        where=where,
-        id_column=id_column,
-        loss=loss,
-        range=range,
-        values=values,
-        missing=missing,
-        m=m,
-        sheet=sheet,
-        encoding=encoding,
-        rows=rows,
-    )
-    risk, compare = inputs.risk(delta, confidence), inputs.flag(compare, "compare")
-    gates = Gates.read(max_error, min_score, plus_minus, selection.span)
-    parse = partial(LimitOptions.parse, risk, sides, 1 if models is None else models)
-    sampling = looks, anytime, population, compare
-    options = parse(selection.loss or "zero-one", method, digits).sampled(*sampling)  # before a long read
-    _model_count(len(selection.columns), options, models is not None)
+    data, selection = select(data, **reading)
+    gates, compare = Gates.read(max_error, min_score, plus_minus, selection.span), inputs.flag(compare, "compare")
+    how = Method.read(method, sides_for(sides, gates._has_one_limit()), looks, anytime, population)
+    terms = Terms.read(delta, confidence, how, models, digits)
+    terms.model_count(len(selection.columns))  # before a long read
+    if selection.group_by is not None or selection.group_per_file:
+        raise InputError("limits for each group are given by `results`")
 
-    keeps_values = selection.loss != "zero-one" and (compare or options.method == "gaffke")
-    found = read_tallies(data, selection, partial(Tally, keeps_values), progress)
-    options = parse(found.loss, method, digits).sampled(*sampling)
-    return _mean_result(
-        {name: tally.sample(selection.span) for name, tally in found.tallies.items()},
-        replace(options, models=_model_count(len(found.tallies), options, models is not None)),
-        selection.span,
-        selection.higher_is_better,
-        compare,
-        rows=found.rows,
+    metric = measure(data, selection, terms, False, progress)
+    columns = {name: groups[None] for name, groups in metric.scores.columns.items()}
+    estimates = {name: metric.estimate(column) for name, column in columns.items()}
+    pick = max if len(estimates) > 1 and direction_of(metric) else min
+    best, models = pick(estimates, key=lambda name: estimates[name].centre), terms.model_count(len(estimates))
+    budget = terms.budget.among(models)
+    found = {name: interval_of(estimate, metric, budget, terms.digits) for name, estimate in estimates.items()}
+
+    def limits_of(name: str) -> ColumnLimits:
+        count = int(estimates[name].centre * found[name].m) if metric.scores.zero_one else None
+        return ColumnLimits(
+            low=found[name].low, high=found[name].high, mean=found[name].observed, name=name or None, count=count
+        )
+
+    def estimate_by(other: Method) -> Any:
+        return type(metric)(metric.scores, other).estimate(columns[best])
+
+    return MeanBound(
+        low=found[best].low,
+        high=found[best].high,
+        mean=found[best].observed,
+        m=found[best].m,
+        rows=metric.scores.rows,
+        columns=tuple(map(limits_of, found)),
+        column=best or None,
         truth=selection.truth,
         id_column=selection.id_columns or None,
-        where=tuple(map(str, selection.where)) or None,
-        warnings=announced(found.warnings),
-    )._judged(gates, selection.span)
-
-
-def _model_count(columns: int, options: LimitOptions, stated: bool) -> int:
-    if stated and options.models < columns:
-        raise InputError(f"models counts every model tried, so it must be at least the {columns} columns")
-    return max(columns, options.models)
-
-
-def _mean_result(
-    samples: Mapping[str, Sample],
-    options: LimitOptions,
-    span: tuple[Fraction, Fraction],
-    higher_is_better: bool,
-    compare: bool,
-    **echoed: Any,
-) -> MeanBound:
-    """`samples` are on the scale [0, 1], by column; a column with no name has the empty one."""
-    columns = {}
-    for name, sample in samples.items():
-        found = limits_of(sample, options, options.method, span, higher_is_better)
-        columns[name] = ColumnLimits(
-            low=found.low,
-            high=found.high,
-            mean=Enclosure.of_rational(span[0] + (span[1] - span[0]) * sample.mean, options.digits),
-            name=name or None,
-            count=int(sample.total) if options.loss == "zero-one" else None,
-        )
-    name = (max if higher_is_better else min)(samples, key=lambda name: samples[name].total)
-    if options.method == "gaffke" and options.loss == "bounded" and samples[name].m <= checker.MAX_SAMPLE:
-        echoed["values"], echoed["counts"] = zip(*distinct_values(samples[name]).items(), strict=True)
-    return MeanBound(
-        low=columns[name].low,
-        high=columns[name].high,
-        mean=columns[name].mean,
-        m=samples[name].m,
-        range=span,
-        higher_is_better=higher_is_better,
-        columns=tuple(columns.values()),
-        column=name or None,
-        comparison=comparison(samples[name], options, span, higher_is_better) if compare else None,
-        **options.options(),
-        **echoed,
+        comparison=every_method(estimate_by, metric, terms, budget) if compare else None,
+        _claims=tuple(found[best].claims),
+        **tally_fields(found[best].claims),
+        **gate_fields(gates, metric, estimates[best], budget),
+        **basis_of(metric, estimates[best].method, terms, models, selection),
     )

@@ -12,7 +12,7 @@ from ..formats.report import Report
 from ..formats.result import Result
 from ..formats.wording import assumptions, confidence_of, counted, mistaken_confidence, value_of
 from ..inputs import Number, exact_text
-from ..intervals.paired import pair_risk
+from ..intervals.budget import Budget
 from ..plans.power import Power, least_difference, least_size
 
 if TYPE_CHECKING:
@@ -163,7 +163,7 @@ def comparison_power(
     if rate == 0:
         raise InputError("`disagreement` must be above 0: models that never disagree have the same error")
     sides, models = inputs.choice(sides, "sides", (1, 2)), inputs.count(models, "models", 1, limits.MAX_MODELS)
-    digits, tail = inputs.digit_count(digits), pair_risk(delta, sides, models)
+    digits, tail = inputs.digit_count(digits), Budget(delta, sides).for_a_pair(models).risk
     echoed: dict[str, Any] = {
         "disagreement": rate,
         "delta": delta,

@@ -13,7 +13,7 @@ import math
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -26,7 +26,6 @@ from .. import limits
 from ..arithmetic.balls import to_fmpq
 from ..errors import InputError
 from ..inputs import Loss, quote
-from ..intervals.sample import Tally
 from ..parallel import Progress
 from ..scores import Column, Kind, Scores
 from . import tool_logs
@@ -38,7 +37,7 @@ from .part import Asked, Part, Values
 from .records import table_in_document, table_of_arrow, table_of_data, table_of_records
 from .selection import Selection
 from .source import OpenFile, is_file, opened, prefixed
-from .table import Table, listed, matches, no_column
+from .table import Table, matches, no_column
 
 _ALIKE_BY_CHANCE = 200  # bytes: files so short may be equal without being copies
 _FEW = 50  # JSON values in a file
@@ -69,11 +68,6 @@ class Examples(Reading):
 
     values: Values = field(default_factory=dict)
     has_ids: bool = True
-
-
-@dataclass(kw_only=True)
-class Tallies(Reading):
-    tallies: dict[str, Tally] = field(default_factory=dict)  # by model
 
 
 def read_scores(
@@ -145,29 +139,6 @@ def read_examples(data: Any, selection: Selection, progress: Progress | None = N
             if list(groups) != [None] or absent > limits.MAX_ABSENT:
                 raise InputError(f"{absent} examples of {quote(model)} are absent, and their ids or groups are unknown")
             groups[None].update((f"absent\0{number}", worst) for number in range(absent))
-    return found
-
-
-def read_tallies(data: Any, selection: Selection, tally: Callable[[], Tally], progress: Progress | None) -> Tallies:
-    """Each model's values, fed to a tally of its own. Only ids are kept, unless tries are averaged."""
-    found = Tallies()
-    for part in _parts(data, selection, found, progress, for_one_mean=True):
-        with prefixed(part.prefix):
-            if not part.tries and part.model_column is None:
-                part.add_to([found.tallies.setdefault(model, tally()) for model in part.models])
-                continue
-            values = part.examples()[0]
-        part.rows //= len(values) if part.model_column is not None else 1
-        for model, groups in values.items():
-            model = part.models[0] if len(values) == 1 else model  # one filter needs no name
-            own = found.tallies.setdefault(model, tally())
-            for value, times in Counter(groups[None].values()).items():
-                own.add(value, times)
-    if len(sizes := {own.m for own in found.tallies.values()}) > 1:
-        raise InputError(f"{listed(list(found.tallies))} do not all have results for the same examples; name one")
-    if absent := _absent(sizes.pop(), selection, found):
-        for own in found.tallies.values():
-            own.add(to_fmpq(selection.worst), absent)
     return found
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, repeat
+from itertools import repeat
 from typing import Any, TypeAlias
 
 from flint import fmpq
@@ -13,9 +13,8 @@ from .. import limits
 from ..arithmetic.balls import to_fmpq
 from ..errors import InputError, LimitError
 from ..inputs import quote
-from ..intervals.sample import Tally, check_sum
 from . import tool_logs
-from .cells import MISSING, LabelReader, ValueReader, check_name, decimal_numerators, is_value, label_of
+from .cells import MISSING, LabelReader, ValueReader, check_name, is_value, label_of
 from .identity import ID_NAMES, Identity, is_id_name, keys_of
 from .selection import Condition, Selection, rows_where
 from .source import prefixed
@@ -217,40 +216,6 @@ class Part:
             self._doubts[doubt] = batch.place(self._cells(batch, index).index(cell))
         return fmpq(int(same == bool(self._selection.higher_is_better)))
 
-    def add_to(self, tallies: Sequence[Tally]) -> None:
-        """Most files have few kinds of cell. The first kinds are read once each, and then only counted."""
-        counts = [Counter[Any]() for _ in tallies]
-        values: list[dict[Any, fmpq]] = [{} for _ in tallies]
-        for batch in self._batches():
-            for index, tally, counted, known in zip(self._columns, tallies, counts, values, strict=True):
-                cells = self._cells(batch, index)
-                if len(known) < _KINDS_KEPT:
-                    counted.update(cells)
-                    known.update({cell: self._value(cell, batch, index) for cell in islice(counted, len(known), None)})
-                elif not self._add_decimals(batch, index, tally):
-                    for cell, times in Counter(cells).items():
-                        self._add(index, tally, self._value(cell, batch, index), times)
-        for index, tally, counted, known in zip(self._columns, tallies, counts, values, strict=True):
-            for cell, times in counted.items():
-                self._add(index, tally, known[cell], times)
-        self._finish()
-
-    def _add(self, index: int, tally: Tally, value: fmpq, times: int) -> None:
-        tally.add(value, times)
-        self._totals[index] += as_float(value) * times
-
-    def _add_decimals(self, batch: Batch, index: int, tally: Tally) -> bool:
-        selection = self._selection
-        if self._truth is not None or self.zero_one or selection.values:
-            return False
-        numerators, denominator = decimal_numerators(batch.column(index), self._table.marks) or ([], 1)
-        least, most = (end * denominator for end in selection.span)
-        if not numerators or (least > 0 and min(numerators) < least) or max(numerators) > most:
-            return False
-        tally.add_all(numerators, denominator)
-        self._totals[index] += sum(numerators) / denominator
-        return True
-
     def _named(self, batch: Batch, index: int) -> list[str]:
         """The models or the groups of the rows."""
         cells = keys_of(batch, [index], self._table.marks)
@@ -292,7 +257,6 @@ class Part:
                         examples[key] = known[cell]
                     elif self.tries:
                         examples[key] += known[cell]
-                        check_sum(examples[key])
                         tries[model, group, key] += 1
                     else:
                         raise InputError(f"the id {shown_id(key)} comes twice; say what an example is with `id_column`")
