@@ -5,7 +5,7 @@ import pytest
 from oracle import probability
 
 from rigorous import InputError, LimitError
-from rigorous.intervals.methods import METHODS
+from rigorous.intervals.mean import METHODS
 from rigorous.questions.bound import error_bound
 from rigorous.questions.demonstrate import demonstration_size
 
@@ -40,7 +40,7 @@ def test_against_scipy():
         assert (float(ours.low.lower), float(ours.high.upper)) == pytest.approx(tuple(theirs), rel=1e-8)
 
 
-@pytest.mark.parametrize("method", METHODS["zero-one"])
+@pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("sides", [1, 2])
 def test_coverage_exactly(method, sides):
     m, delta = 9, Fraction(1, 5)
@@ -71,7 +71,7 @@ def test_comparison_keeps_the_chosen_method(cli):
     line = "bound --errors 3 --m 50 --delta 0.05 --method hoeffding --compare"
     found = cli(line, "--format", "json").json
     rows = {row["method"]: row["high"] for row in found["comparison"]}
-    assert tuple(rows) == METHODS["zero-one"]
+    assert tuple(rows) == METHODS
     assert found["high"] == rows["hoeffding"] != rows["exact"]
     assert "chosen in advance" in cli(line).out
     assert cli(line, "--format", "csv").out.startswith("method,low,high\nexact,")

@@ -13,7 +13,7 @@ from rigorous.coverage import rules
 from rigorous.coverage import worst as coverage
 from rigorous.coverage.roots import level_points
 from rigorous.coverage.search import Counts, Least, _Search, least_coverage
-from rigorous.intervals import ceilings, methods
+from rigorous.intervals import ceilings, mean
 from rigorous.intervals.sample import Sample
 
 WHOLE = fmpq(0), fmpq(1)
@@ -35,7 +35,9 @@ def test_a_total_that_is_not_whole_has_no_rational_bound():
 
 
 def test_the_papers_limit_adds_an_epsilon_that_holds():
-    found = ceilings.plus_epsilon(Sample.of_count(1, 10), Enclosure.between(F(1, 5), F(1, 4), 3))
+    found = ceilings.plus_epsilon(
+        ceilings.Scaled(Sample.of_count(1, 10), F(0), F(1)), Enclosure.between(F(1, 5), F(1, 4), 3)
+    )
     assert (found.low, found.high) == (F(3, 10), F(7, 20))
     assert oracle.holds(10, F(error_bound(1, 10, "0.1", method="paper").high.upper) - F(1, 10), F(1, 10), 2, False)
 
@@ -45,7 +47,7 @@ def test_the_papers_limit_adds_an_epsilon_that_holds():
 def test_a_limit_next_to_a_short_decimal_stays_on_its_side(start, end, offset):
     root, reach = F(1, 4) + offset, F(1, 10**20)
     ceiling = ceilings.Ceiling(root - reach, root + reach, lambda p: (root > p) - (root < p))
-    assert start + (end - start) * root in methods.enclose(lambda _: ceiling, F(start), F(end), 12)
+    assert start + (end - start) * root in mean.enclose(lambda _: ceiling, F(start), F(end), 12)
 
 
 @pytest.mark.parametrize("name", rules.NORMAL_RULES)

@@ -12,11 +12,11 @@ from oracle import probability
 
 from rigorous import InputError, LimitError
 from rigorous.intervals import ceilings
-from rigorous.intervals.methods import METHODS
 from rigorous.intervals.sample import Sample
 from rigorous.questions.bound import error_bound
 from rigorous.questions.mean_bound import mean_bound
 
+BOUNDED_METHODS = ("convex-order", "kl", "bernstein", "hoeffding", "gaffke")
 LOSSES = [0, 0, 1, 0, 0] * 8
 VALUES = [Fraction(i * i % 11, 10) for i in range(40)]
 
@@ -38,7 +38,7 @@ def test_brackets_against_the_definitions(bits):
     for _ in range(25):
         m = draw.randint(1, 20)
         total, tail = Fraction(draw.randint(1, 4 * m - 1), 4), Fraction(draw.randint(1, 99), draw.choice([100, 10**5]))
-        sample = Sample(m, total, Fraction(1, 50))
+        sample = ceilings.Scaled(Sample.of_values({total / m: m}), Fraction(0), Fraction(1))
         convex, kl, plain = (
             method(sample, tail, bits) for method in (ceilings.convex_order, ceilings.kl, ceilings.hoeffding)
         )
@@ -64,7 +64,7 @@ def test_bernstein_against_its_formula():
     assert mean_bound([0.5], 0.05, loss="bounded", method="bernstein").high.exact == 1
 
 
-@pytest.mark.parametrize("method", METHODS["bounded"])
+@pytest.mark.parametrize("method", BOUNDED_METHODS)
 def test_coverage_exactly(method):
     m, delta, points = 6, Fraction(1, 4), (Fraction(0), Fraction(1, 3), Fraction(1))
     samples = list(combinations_with_replacement(points, m))
@@ -91,7 +91,7 @@ def test_the_values_never_choose_the_method():
         mean_bound(LOSSES, 0.05, loss="bounded", method="exact")
 
 
-@pytest.mark.parametrize("method", METHODS["bounded"])
+@pytest.mark.parametrize("method", BOUNDED_METHODS)
 def test_range_and_direction(method):
     unit = mean_bound(VALUES, 0.05, loss="bounded", method=method, sides=1, digits=20)
     scores = mean_bound(

@@ -9,12 +9,11 @@ from math import comb, factorial, prod
 from typing import NamedTuple
 
 import pytest
-from flint import fmpq
 from formats.test_latex import AWKWARD, printed, typeset
 
 import rigorous
 from rigorous import InputError, error_bound, results_table
-from rigorous.intervals.ranks import holm, paired_ranks
+from rigorous.intervals.ranks import holm
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # the results carry them
 
@@ -48,7 +47,7 @@ def ranges(table):
 
 def test_holm_is_closed_testing():
     for ps in combinations_with_replacement([Fraction(1, n) for n in (2, 4, 5, 6, 8, 9, 10, 11)], 4):
-        found = holm(enumerate(map(Known, ps)), 5, 4, Fraction(1, 2))
+        found = holm(enumerate(p.__le__ for p in ps), 5, 4, Fraction(1, 2))
         assert set(found) == closed_testing([*ps, 1], Fraction(1, 2))
 
 
@@ -87,8 +86,9 @@ def test_exact_coverage_of_the_ranks():
     patterns, delta = [p for p in product((0, 1), repeat=3) if sum(p) < 3], Fraction(3, 4)
     found = {}
     for sample in combinations_with_replacement(range(7), 7):
-        columns = [[fmpq(patterns[kind][model]) for kind in sample] for model in range(3)]
-        found[tuple(map(sample.count, range(7)))] = paired_ranks([columns], Fraction(1), False, 3, delta)[0]
+        columns = {name: [patterns[kind][model] for kind in sample] for model, name in enumerate("abc")}
+        ranks = results_table(columns, delta, lower_is_better=True, digits=1).ranks
+        found[tuple(map(sample.count, range(7)))] = [(rank.best, rank.worst) for rank in ranks]
     for weights in ((0, 1, 1, 1, 1, 1, 1), (0, 1, 1, 0, 1, 0, 0), (0, 0, 1, 0, 1, 0, 0), (1, 2, 3, 1, 4, 0, 2)):
         means = [sum(w * pattern[model] for w, pattern in zip(weights, patterns, strict=True)) for model in range(3)]
         true = [(1 + sum(other < mean for other in means), 3 - sum(other > mean for other in means)) for mean in means]
