@@ -25,8 +25,8 @@ tables: .venv/installed
 	$(call table,table-2,--sides 2)
 	$(call table,table-2-safe-from,--sides 2 --safe-from)
 	$(call table,table-2-inclusive,--sides 2 --inclusive)
-	$(call table,bounded-loss-1,--sides 1 --loss bounded --method gaffke)
-	$(call table,bounded-loss-2,--sides 2 --loss bounded --method gaffke)
+	$(call table,bounded-loss-1,--sides 1 --loss bounded)
+	$(call table,bounded-loss-2,--sides 2 --loss bounded)
 
 certificates: .venv/installed
 	mkdir -p build

@@ -36,7 +36,7 @@ Not checked by machine
     The induction in (1), the telescoping, and the steps from signs of derivatives to monotonicity and convexity.
 
 Used by
-    rigorous/binomial/shortfall.py, and convex_corners.py.
+    rigorous/binomial/shortfall.py.
 """
 
 from fractions import Fraction

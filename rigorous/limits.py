@@ -43,9 +43,13 @@ MAX_LAW_GRID = 10**5  # k and l of Theorem 5.2
 MAX_LAW_BITS = 10**8  # in the m-th power of one law
 MAX_ENUMERATION_BITS = 10**10  # in the powers of all the laws, with their overhead: k = l = 12 at m = 2
 
-MAX_NEWTON_STEPS = 400  # towards one corner of the convex-order bound
-MAX_CORNERS = 1000  # that are examined one by one
-MAX_TIE_M = 1000  # up to which an exact tie of a corner with δ is recognised; past it, a tie is not proved
+MAX_TWO_SIDES_LAWS = 4000  # binomial laws that the second and third tests for two sides examine, for one answer
+MAX_TWO_SIDES_MARGIN = 1000  # mε, for those two tests
+MAX_CLIMB_M = 2000  # for the third test
+MAX_CLIMB_M_FOR_DELTA = 200  # the least δ takes several climbs, and they gain little at a larger m
+MAX_CLIMB_STEPS = 100
+MAX_CLIMB_WORK = 30_000  # m times the steps, which is what a checker pays
+MAX_SIZE_BLOCKS = 100  # of sizes that are proved below the doubled bound's
 MAX_TIE_BITS = 1024  # to which a near tie is followed, here and in Gaffke's limits
 
 

@@ -70,7 +70,7 @@ def test_a_type_checker_knows_the_results_and_the_choices(tmp_path):
 def test_the_overloads_offer_every_keyword(name):
     function = getattr(rigorous, name)
     keywords = {p.name for p in inspect.signature(function).parameters.values() if p.kind == p.KEYWORD_ONLY}
-    assert set(sys.modules[function.__module__]._Options.__annotations__) == keywords - {"loss", "method", "assume"}
+    assert set(sys.modules[function.__module__]._Options.__annotations__) == keywords - {"loss", "method"}
 
 
 def test_no_error_of_the_library_names_a_flag():

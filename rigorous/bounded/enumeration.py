@@ -58,7 +58,7 @@ def check_work(m: int, grid: Grid) -> int:
         many = "more than 1e18" if laws > _COUNTED else laws
         raise LimitError(
             f"Theorem 5.2 with k = {grid.k} and l = {grid.l} takes {many} laws, too much work at m = {m}; "
-            "the default method, convex-order, needs no enumeration"
+            "the default method needs no enumeration"
         )
     return work
 

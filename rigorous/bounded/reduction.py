@@ -9,7 +9,16 @@ from ..arithmetic.enclosure import Enclosure
 from ..holdout.infimum import infimum
 from ..holdout.sizes import least_size
 from ..holdout.statement import Statement
-from .sufficient import one_side
+
+
+def live_sides(epsilon: Fraction, statement: Statement) -> int:
+    """How many sides can fail under one law. Both need a mean that is ε from 0 and from 1."""
+    return statement.sides if 2 * epsilon < 1 or (2 * epsilon == 1 and statement.inclusive) else 1
+
+
+def one_side(epsilon: Fraction, statement: Statement) -> Statement:
+    """The one-sided statement that implies this one: a second side counts as more models."""
+    return replace(statement, sides=1, models=statement.models * live_sides(epsilon, statement))
 
 
 def reduced_size(epsilon: Fraction, delta: Fraction, statement: Statement) -> int:

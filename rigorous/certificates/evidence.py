@@ -6,7 +6,7 @@ from typing import Any
 
 from .. import checker
 from ..arithmetic.enclosure import Enclosure
-from ..bounded.sufficient import one_side
+from ..bounded.reduction import one_side
 from ..holdout.sizes import Cell, confirmed_sizes, least_size, refuted_sizes, union_size
 from ..holdout.statement import Statement
 from ..holdout.worst_case import decide, supremum

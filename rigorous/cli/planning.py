@@ -28,15 +28,13 @@ def _statement(last_methods: str = "or hoeffding") -> Callable[[options.Command]
         click.option(
             "--method",
             metavar="METHOD",
-            help="exact (default for 0-1 loss), convex-order (default for bounded loss), gaffke (sharper than that), "
-            f"{last_methods}.",
+            help=f"exact (default for 0-1 loss), gaffke (default for a bounded loss), {last_methods}.",
         ),
-        click.option("--assume", metavar="gaffke", help="As --method gaffke, but ties with δ are left open."),
     )
 
 
 def _certifiable(given: dict[str, Any]) -> None:
-    require_certifiable(given["loss"], given["method"])
+    require_certifiable(given["method"])
 
 
 def _table_certifiable(given: dict[str, Any]) -> None:

@@ -107,7 +107,7 @@ def refuted_sizes(epsilon: Fraction, delta: Fraction, statement: Statement) -> I
         here = Profile(first, epsilon, statement).w
         if w < here:  # the approximation was too hopeful, so gallop
             w, teeth = here + teeth - 1, 2 * teeth
-        last = _tooth_start(w + 1, epsilon, statement) - 1
+        last = tooth_start(w + 1, epsilon, statement) - 1
         last = last if stride is None else min(last, first + stride)
         k = _block_witness(first, last, epsilon, delta, statement)
         if k is None:
@@ -153,7 +153,7 @@ def confirmed_sizes(
     for _ in range(limits.MAX_BLOCKS):
         if last < least or not try_to_refute(last, epsilon, delta, statement).holds:
             return
-        first = max(least, _tooth_start(Profile(last, epsilon, statement).w, epsilon, statement))
+        first = max(least, tooth_start(Profile(last, epsilon, statement).w, epsilon, statement))
         while not decide(last, epsilon * first / last, delta, statement).holds:
             if first == last:
                 return
@@ -163,7 +163,7 @@ def confirmed_sizes(
     raise UndecidedError(f"the larger sizes were not all confirmed in {limits.MAX_BLOCKS} blocks")
 
 
-def _tooth_start(w: int, epsilon: Fraction, statement: Statement) -> int:
+def tooth_start(w: int, epsilon: Fraction, statement: Statement) -> int:
     """The first m whose two tails start at least w apart. A tooth of the sawtooth is the sizes of one w."""
     edge = (w - 1) / (2 * epsilon)
     return max(1, math.floor(edge) + 1 if statement.inclusive else math.ceil(edge))

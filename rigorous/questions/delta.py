@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from .. import inputs
 from ..arithmetic.enclosure import Enclosure
@@ -20,14 +20,17 @@ from ..parallel import Progress, Workers, check_workers
 from .planning import (
     AS_ZERO_ONE,
     STATEMENT_KEYS,
-    Assumption,
+    Bounded,
     BoundMethod,
-    Bracket,
-    MethodOrPaper,
+    BracketResult,
+    Exact,
+    Method,
     StatementOptions,
+    ZeroOne,
     certified_statement,
     percent_note,
     whether_it_holds,
+    with_shared_docs,
 )
 
 if TYPE_CHECKING:
@@ -91,7 +94,7 @@ class DeltaResult(Statement, Result):
 
 
 @dataclass(frozen=True, kw_only=True)
-class DeltaBracket(Bracket):
+class DeltaBracket(BracketResult):
     """The least δ, between a loss that reaches the lower end and a proof of the upper end.
 
     The other attributes echo the arguments.
@@ -101,7 +104,6 @@ class DeltaBracket(Bracket):
         closed: Whether the ends differ by rounding alone.
         holds: Whether δ equal to the supremum itself holds; None where that is not known.
         laws: For the method "paper", how many laws its grid has.
-        caveat: With `assume`, how far that is proved.
     """
 
     delta: Enclosure
@@ -140,11 +142,8 @@ class DeltaBracket(Bracket):
             },
         )
 
-    def _margins(self) -> list[Fraction]:
-        return [self.m * self.epsilon]
-
     def certificate(self) -> dict[str, Any]:
-        statement = self._certified_statement(self.m)
+        statement = certified_statement(self, self.method, self.m)
         claim = claim_of("bounded-delta", self.to_dict(), ("m", "epsilon", *STATEMENT_KEYS, "delta"))
         return assemble(claim, lambda: bounded_delta_evidence(self.m, self.epsilon, statement, self.delta))
 
@@ -160,34 +159,17 @@ class _Options(StatementOptions, total=False):
 
 @overload
 def least_delta(
-    m: Number,
-    epsilon: Number,
-    *,
-    loss: Literal["zero-one"] = ...,
-    method: Literal["exact"] | None = ...,
-    assume: None = ...,
-    **options: "Unpack[_Options]",
+    m: Number, epsilon: Number, *, loss: ZeroOne = ..., method: Exact = ..., **options: "Unpack[_Options]"
 ) -> DeltaResult: ...
 @overload
 def least_delta(
-    m: Number,
-    epsilon: Number,
-    *,
-    loss: Literal["bounded"],
-    method: MethodOrPaper | None = ...,
-    assume: Assumption | None = ...,
-    **options: "Unpack[_Options]",
+    m: Number, epsilon: Number, *, loss: Bounded, method: Method = ..., **options: "Unpack[_Options]"
 ) -> DeltaBracket: ...
 @overload
 def least_delta(
-    m: Number,
-    epsilon: Number,
-    *,
-    loss: Loss = ...,
-    method: MethodOrPaper | None = ...,
-    assume: Assumption | None = ...,
-    **options: "Unpack[_Options]",
+    m: Number, epsilon: Number, *, loss: Loss = ..., method: Method = ..., **options: "Unpack[_Options]"
 ) -> DeltaResult | DeltaBracket: ...
+@with_shared_docs
 def least_delta(
     m: Number,
     epsilon: Number,
@@ -197,8 +179,7 @@ def least_delta(
     models: Number = 1,
     error_range: tuple[Number, Number] | None = None,
     loss: Loss = "zero-one",
-    method: MethodOrPaper | None = None,
-    assume: Assumption | None = None,
+    method: Method = None,
     k: Number | None = None,
     l: Number | None = None,  # noqa: E741 (the paper's name)
     digits: Number = 12,
@@ -211,30 +192,17 @@ def least_delta(
     Args:
         m: The number of test examples.
         epsilon: The margin ε: how far the observed error p̂ may be from the true error p.
-        sides: 2 if failure is |p − p̂| > ε, or 1 if it is p − p̂ > ε.
-        inclusive: Failure is ≥ ε in place of > ε.
-        models: How many models the guarantee covers at once. δ is split between them.
-        error_range: A pair (A, B) in which p is known to lie. For 0-1 loss with the default method.
-        loss: "zero-one", or "bounded" for any loss in [0, 1].
-        method: "exact" (the default for 0-1 loss) or "hoeffding". For a bounded loss, "convex-order" (the default),
-            "hoeffding", "paper", which enumerates the laws of Theorem 5.2, or "gaffke", which is the sharpest.
-        assume: "gaffke" gives the numbers of that method, but leaves ties with δ open.
+        {statement}
+            For a bounded loss, "paper" enumerates the laws of its Theorem 5.2, on `jobs` processes.
         k: For the method "paper": the laws' values are multiples of 1/k.
         l: For the method "paper": their weights are multiples of 1/l.
         digits: How many significant digits to pin.
-        jobs: For the method "paper": how many processes to use; None for every core.
-        executor: A `concurrent.futures.Executor` or a Dask `Client` to run on, in place of `jobs`.
-        progress: Called with the number of tasks done and the number in all.
+        {workers}
 
     Returns:
         A `DeltaResult` by the exact method, and otherwise a `DeltaBracket`.
 
-    Assumes:
-        The test examples are i.i.d., their number is fixed in advance, and the models are chosen without them.
-
-    Raises:
-        InputError: An argument is not valid, or is past a limit (`LimitError`).
-        UndecidedError: The limit on precision or work was reached first.
+    {assumes and raises}
 
     Example:
         >>> least_delta(m=1000, epsilon="0.05", sides=1).delta
@@ -243,7 +211,7 @@ def least_delta(
     statement = Statement.parse(sides, inclusive, models, loss, error_range)
     m, epsilon, digits = inputs.count(m, "m"), inputs.positive(epsilon, "epsilon"), inputs.digit_count(digits)
     check_workers(jobs, executor)
-    bound = BoundMethod.parse(statement, method, assume, k, l)
+    bound = BoundMethod.parse(statement, method, k, l)
     echoed = {"m": m, "epsilon": epsilon, "digits": digits, **statement.options()}
     if bound is None:
         delta, p, holds = supremum(m, epsilon, statement, digits)
@@ -252,8 +220,8 @@ def least_delta(
             delta=delta, p=Enclosure.of_rational(p, digits), holds=holds, convexity_condition=convex, **echoed
         )
     if bound.grid is None:
-        ends = delta_bracket(m, epsilon, statement, digits, bound.method, bound.assume is not None)
+        ends = delta_bracket(m, epsilon, statement, digits, bound.method)
     else:
         ends = grid_delta(m, epsilon, statement, digits, bound.grid, jobs, executor, progress)
         echoed |= {"k": bound.grid.k, "l": bound.grid.l, "laws": bound.grid.size()}
-    return DeltaBracket(delta=ends.value, closed=ends.closed, holds=ends.holds, **echoed, **bound.options())
+    return DeltaBracket(delta=ends.value, closed=ends.closed, holds=ends.holds, **echoed, method=bound.method)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from .. import inputs, limits
 from ..arithmetic.enclosure import Enclosure
@@ -20,13 +20,18 @@ from ..paper.brackets import repaired_bracket
 from .planning import (
     AS_ZERO_ONE,
     STATEMENT_KEYS,
-    Assumption,
+    Bounded,
     BoundMethod,
-    Bracket,
-    MethodOrPaper,
+    BracketResult,
+    Exact,
+    Method,
+    Risk,
     StatementOptions,
+    ZeroOne,
     certified_statement,
+    confidence_note,
     whether_it_holds,
+    with_shared_docs,
 )
 
 if TYPE_CHECKING:
@@ -64,7 +69,7 @@ class EpsilonResult(Statement, Result):
             headline=value_of("ε", self.epsilon),
             claim=claim,
             assumptions=assumptions(self.loss, self.models),
-            notes=[whether_it_holds("infimum", "ε", self.epsilon, self.holds)],
+            notes=[confidence_note(self.delta), whether_it_holds("infimum", "ε", self.epsilon, self.holds)],
             values={
                 "Epsilon": bound if self.holds else value_that_holds(self.epsilon, False),
                 "M": str(self.m),
@@ -112,13 +117,13 @@ class PaperEpsilonResult(EpsilonResult):
             claim=f"With $m = {self.m}$, {holds}, and this is false for every $ε < {floor}$.",
             assumptions=assumptions(self.loss, self.models),
             warnings=[repair] if self.repaired else [],
-            notes=[*notes, "The default method pins every digit."],
+            notes=[confidence_note(self.delta), *notes, "The default method pins every digit."],
             values={"Epsilon": bound, "M": str(self.m), "Delta": exact_text(self.delta)},
         )
 
 
 @dataclass(frozen=True, kw_only=True)
-class EpsilonBracket(Bracket):
+class EpsilonBracket(BracketResult):
     """The least margin, between a loss that needs the lower end and a proof of the upper end. The other attributes echo
     the arguments.
 
@@ -126,7 +131,6 @@ class EpsilonBracket(Bracket):
         epsilon: The bracket. Every ε above it holds.
         closed: Whether the ends differ by rounding alone.
         holds: Whether the infimum itself holds; None where that is not known.
-        caveat: With `assume`, how far that is proved.
     """
 
     epsilon: Enclosure
@@ -140,17 +144,18 @@ class EpsilonBracket(Bracket):
         epsilon = self.epsilon
         bound = epsilon.up() if epsilon.exact is None else exact_text(epsilon.exact)
         below = f"< {exact_text(self.delta)}$ for {self._every_law()}"
-        bound_holds = self.holds or self.method == "hoeffding" or not (self.inclusive or self.assume)
+        bound_holds = self.holds or self.method == "hoeffding" or not self.inclusive
         if bound_holds:
             claim = f"With $m = {self.m}$, ${probability_of(self, bound)} {below}."
         else:
             claim = f"With $m = {self.m}$ and any $ε > {bound}$, ${probability_of(self, 'ε')} {below}."
+        closing = [AS_ZERO_ONE] if self.closed else []
         return Report(
             headline=value_of("ε", epsilon) if self.closed else f"$ε ≤ {bound}$; the least $ε$ is in ${epsilon}$",
             claim=claim,
             assumptions=assumptions(self.loss, self.models),
             warnings=[] if self.closed else [self._gap()],
-            notes=[AS_ZERO_ONE] * self.closed + self._method_notes(self.closed),
+            notes=[confidence_note(self.delta), *closing, *self._method_notes(self.closed)],
             values={
                 "Epsilon": bound if bound_holds else value_that_holds(epsilon, False),
                 "M": str(self.m),
@@ -158,63 +163,42 @@ class EpsilonBracket(Bracket):
             },
         )
 
-    def _margins(self) -> list[Fraction]:
-        return [self.m * (Fraction(self.epsilon.upper) if self.epsilon.exact is None else self.epsilon.exact)]
-
     def certificate(self) -> dict[str, Any]:
-        statement = self._certified_statement(self.m)
+        statement = certified_statement(self, self.method, self.m)
         claim = claim_of("bounded-epsilon", self.to_dict(), ("m", "delta", *STATEMENT_KEYS, "epsilon"))
         return assemble(claim, lambda: bounded_epsilon_evidence(self.m, self.delta, statement, self.epsilon))
 
 
 class _Options(StatementOptions, total=False):
-    confidence: Number | None
+    confidence: Risk
     grid: Number | None
     digits: Number
 
 
 @overload
 def least_epsilon(
-    m: Number,
-    delta: Number | None = None,
-    *,
-    loss: Literal["zero-one"] = ...,
-    method: Literal["exact"] | None = ...,
-    assume: None = ...,
-    **options: "Unpack[_Options]",
+    m: Number, delta: Risk = None, *, loss: ZeroOne = ..., method: Exact = ..., **options: "Unpack[_Options]"
 ) -> EpsilonResult: ...
 @overload
 def least_epsilon(
-    m: Number,
-    delta: Number | None = None,
-    *,
-    loss: Literal["bounded"],
-    method: MethodOrPaper | None = ...,
-    assume: Assumption | None = ...,
-    **options: "Unpack[_Options]",
+    m: Number, delta: Risk = None, *, loss: Bounded, method: Method = ..., **options: "Unpack[_Options]"
 ) -> EpsilonBracket: ...
 @overload
 def least_epsilon(
-    m: Number,
-    delta: Number | None = None,
-    *,
-    loss: Loss = ...,
-    method: MethodOrPaper | None = ...,
-    assume: Assumption | None = ...,
-    **options: "Unpack[_Options]",
+    m: Number, delta: Risk = None, *, loss: Loss = ..., method: Method = ..., **options: "Unpack[_Options]"
 ) -> EpsilonResult | EpsilonBracket: ...
+@with_shared_docs
 def least_epsilon(
     m: Number,
-    delta: Number | None = None,
+    delta: Risk = None,
     *,
-    confidence: Number | None = None,
+    confidence: Risk = None,
     sides: int = 2,
     inclusive: bool = False,
     models: Number = 1,
     error_range: tuple[Number, Number] | None = None,
     loss: Loss = "zero-one",
-    method: MethodOrPaper | None = None,
-    assume: Assumption | None = None,
+    method: Method = None,
     grid: Number | None = None,
     digits: Number = 12,
 ) -> EpsilonResult | EpsilonBracket:
@@ -222,28 +206,16 @@ def least_epsilon(
 
     Args:
         m: The number of test examples.
-        delta: The allowed probability δ of failure, in (0, 1).
-        confidence: In place of `delta`: δ = 1 − confidence.
-        sides: 2 if failure is |p − p̂| > ε, or 1 if it is p − p̂ > ε.
-        inclusive: Failure is ≥ ε in place of > ε.
-        models: How many models the guarantee covers at once. δ is split between them.
-        error_range: A pair (A, B) in which p is known to lie. For 0-1 loss with the default method.
-        loss: "zero-one", or "bounded" for any loss in [0, 1].
-        method: "exact" (the default for 0-1 loss), "hoeffding", or "paper", which gives the brackets of its section 4.
-            For a bounded loss, "convex-order" (the default), "hoeffding", or "gaffke", which is the sharpest.
-        assume: "gaffke" gives the numbers of that method, but leaves ties with δ open.
+        {risk}
+        {statement}
+            For 0-1 loss, "paper" gives the brackets of its section 4.
         grid: For the method "paper": the values of p tried are at most 1/grid apart. 1000 by default.
         digits: How many significant digits to pin.
 
     Returns:
         An `EpsilonResult` by the exact method, a `PaperEpsilonResult` by "paper", and otherwise an `EpsilonBracket`.
 
-    Assumes:
-        The test examples are i.i.d., their number is fixed in advance, and the models are chosen without them.
-
-    Raises:
-        InputError: An argument is not valid, or is past a limit (`LimitError`).
-        UndecidedError: The limit on precision or work was reached first.
+    {assumes and raises}
 
     Example:
         >>> least_epsilon(m=2, delta="1/9").epsilon
@@ -251,15 +223,15 @@ def least_epsilon(
     """
     statement = Statement.parse(sides, inclusive, models, loss, error_range)
     m, delta, digits = inputs.count(m, "m"), inputs.risk(delta, confidence), inputs.digit_count(digits)
-    if method == "paper" and assume is None:
+    if method == "paper":
         steps = _DEFAULT_GRID if grid is None else inputs.count(grid, "grid", 1, limits.MAX_P_GRID)
         return _by_paper(m, delta, statement, steps, digits)
     if grid is not None:
         raise InputError("grid belongs to the method paper")
     echoed = {"m": m, "delta": delta, "digits": digits, **statement.options()}
-    if bound := BoundMethod.parse(statement, method, assume):
-        ends = epsilon_bracket(m, delta, statement, digits, bound.method, bound.assume is not None)
-        return EpsilonBracket(epsilon=ends.value, closed=ends.closed, holds=ends.holds, **echoed, **bound.options())
+    if bound := BoundMethod.parse(statement, method):
+        ends = epsilon_bracket(m, delta, statement, digits, bound.method)
+        return EpsilonBracket(epsilon=ends.value, closed=ends.closed, holds=ends.holds, **echoed, method=bound.method)
     epsilon, holds = infimum(m, delta, statement, digits)
     return EpsilonResult(epsilon=epsilon, holds=holds, **echoed)
 

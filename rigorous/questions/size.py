@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from .. import inputs
-from ..bounded.brackets import size_bracket
+from ..bounded.sizes import are_settled, size_bracket
 from ..certificates.assembly import assemble, claim_of
 from ..certificates.evidence import bounded_size_evidence, size_evidence
 from ..formats.plots import sawtooth
@@ -17,18 +17,34 @@ from ..holdout.statement import Statement
 from ..inputs import Loss, Number, exact_text
 from .planning import (
     STATEMENT_KEYS,
-    Assumption,
+    Bounded,
     BoundMethod,
-    Bracket,
+    BracketResult,
+    Exact,
     Method,
+    Risk,
     StatementOptions,
+    ZeroOne,
     certified_statement,
+    confidence_note,
     percent_note,
+    with_shared_docs,
 )
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from typing_extensions import Unpack
+
+
+def _claim(holds: str, least: int, safe_from: int) -> str:
+    larger = "every larger $m$" if least == safe_from else f"every $m ≥ {safe_from}$"
+    smaller = "" if least == 1 else "false for every smaller $m$, and "
+    return f"With $m = {least}$, {holds}; this is {smaller}true for {larger}."
+
+
+def _caution(first: int, fails: int, safe_from: int) -> str:
+    advice = f"Use exactly $m = {first}$, or at least ${safe_from}$."
+    return f"A larger test set is not always enough: $m = {fails}$ fails. {advice}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,18 +67,12 @@ class SizeResult(Statement, Result):
     def _report(self) -> Report:
         least, safe_from = self.least, self.safe_from
         holds = f"${probability_of(self, self.epsilon)} < {exact_text(self.delta)}$ for {every_p(self)}"
-        larger = "every larger $m$" if least == safe_from else f"every $m ≥ {safe_from}$"
-        smaller = "" if least == 1 else "false for every smaller $m$, and "
-        caution = (
-            f"A larger test set is not always enough: $m = {safe_from - 1}$ fails. "
-            f"Use exactly $m = {least}$, or at least ${safe_from}$."
-        )
         return Report(
             headline=f"least $m = {least}$, safe from $m = {safe_from}$",
-            claim=f"With $m = {least}$, {holds}; this is {smaller}true for {larger}.",
+            claim=_claim(holds, least, safe_from),
             assumptions=assumptions(self.loss, self.models),
-            warnings=[] if least == safe_from else [caution],
-            notes=percent_note(self.epsilon),
+            warnings=[] if least == safe_from else [_caution(least, safe_from - 1, safe_from)],
+            notes=[confidence_note(self.delta), *percent_note(self.epsilon)],
             values={
                 "Least": str(least),
                 "SafeFrom": str(safe_from),
@@ -85,14 +95,15 @@ class SizeResult(Statement, Result):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SizeBracket(Bracket):
+class SizeBracket(BracketResult):
     """A size that is proved to suffice, and one that is proved necessary. The other attributes echo the arguments.
 
     Attributes:
         safe_from: Every m from this one on holds.
         necessary: No smaller m holds.
-        least: The first m that holds, where the other two meet; otherwise None.
-        caveat: With `assume`, how far that is proved.
+        least: The first m that holds, if `necessary` is proved to; otherwise None.
+        sufficient: Where `least` is None, the first m that is proved, if it is below `safe_from`.
+        last_failure: The greatest m that is known to fail, if it is above `necessary`.
     """
 
     least: int | None
@@ -100,9 +111,11 @@ class SizeBracket(Bracket):
     necessary: int
     epsilon: Fraction
     delta: Fraction
+    sufficient: int | None = None
+    last_failure: int | None = None
 
     def _report(self) -> Report:
-        necessary, safe_from = self.necessary, self.safe_from
+        least, necessary, safe_from = self.least, self.necessary, self.safe_from
         holds = f"${probability_of(self, self.epsilon)} < {exact_text(self.delta)}$ for {self._every_law()}"
         values = {
             "SafeFrom": str(safe_from),
@@ -110,30 +123,37 @@ class SizeBracket(Bracket):
             "Epsilon": exact_text(self.epsilon),
             "Delta": exact_text(self.delta),
         }
-        if self.least is None:
+        first, warnings = least or self.sufficient or safe_from, []
+        if least is None:
             headline = f"safe from $m = {safe_from}$; at least $m = {necessary}$ is necessary"
-            gap = [
-                f"The gap is mathematical, not rounding: {self._source()} proves that ${safe_from}$ suffices, "
+            sizes = f"any $m ≥ {safe_from}$" if first == safe_from else f"$m = {first}$ or any $m ≥ {safe_from}$"
+            smaller = f"; this is false for every $m < {necessary}$" if necessary > 1 else ""
+            claim = f"With {sizes}, {holds}{smaller}."
+            warnings.append(
+                f"The gap is mathematical, not rounding: {self._source()} proves that ${first}$ suffices, "
                 f"and 0-1 loss needs ${necessary}$."
-            ]
+            )
         else:
-            headline, gap = f"least $m = {self.least}$, safe from $m = {safe_from}$", []
-            values["Least"] = str(self.least)
-        smaller = f"; this is false for every $m < {necessary}$" if necessary > 1 else ""
+            headline, claim = f"least $m = {least}$, safe from $m = {safe_from}$", _claim(holds, least, safe_from)
+            values["Least"] = str(least)
+        if self.last_failure is not None and self.last_failure > first:
+            warnings.append(_caution(first, self.last_failure, safe_from))
+        if least is not None and not self._is_settled():
+            warnings.append(f"It is left open whether $m = {safe_from - 1}$ holds.")
         return Report(
             headline=headline,
-            claim=f"With any $m ≥ {safe_from}$, {holds}{smaller}.",
+            claim=claim,
             assumptions=assumptions(self.loss, self.models),
-            warnings=gap,
-            notes=self._method_notes(self.least is not None),
+            warnings=warnings,
+            notes=[confidence_note(self.delta), *percent_note(self.epsilon), *self._method_notes(self._is_settled())],
             values=values,
         )
 
-    def _margins(self) -> list[Fraction]:
-        return [self.safe_from * self.epsilon]
+    def _is_settled(self) -> bool:
+        return are_settled(self.least, self.safe_from, self.last_failure)
 
     def certificate(self) -> dict[str, Any]:
-        statement = self._certified_statement(self.safe_from)
+        statement = certified_statement(self, self.method, self.safe_from)
         keys = ("epsilon", "delta", *STATEMENT_KEYS, "least", "safe_from", "necessary")
         return assemble(
             claim_of("bounded-size", self.to_dict(), keys),
@@ -142,51 +162,33 @@ class SizeBracket(Bracket):
 
 
 class _Options(StatementOptions, total=False):
-    confidence: Number | None
+    confidence: Risk
 
 
 @overload
 def sample_size(
-    epsilon: Number,
-    delta: Number | None = None,
-    *,
-    loss: Literal["zero-one"] = ...,
-    method: Literal["exact"] | None = ...,
-    assume: None = ...,
-    **options: "Unpack[_Options]",
+    epsilon: Number, delta: Risk = None, *, loss: ZeroOne = ..., method: Exact = ..., **options: "Unpack[_Options]"
 ) -> SizeResult: ...
 @overload
 def sample_size(
-    epsilon: Number,
-    delta: Number | None = None,
-    *,
-    loss: Literal["bounded"],
-    method: Method | None = ...,
-    assume: Assumption | None = ...,
-    **options: "Unpack[_Options]",
+    epsilon: Number, delta: Risk = None, *, loss: Bounded, method: Method = ..., **options: "Unpack[_Options]"
 ) -> SizeBracket: ...
 @overload
 def sample_size(
-    epsilon: Number,
-    delta: Number | None = None,
-    *,
-    loss: Loss = ...,
-    method: Method | None = ...,
-    assume: Assumption | None = ...,
-    **options: "Unpack[_Options]",
+    epsilon: Number, delta: Risk = None, *, loss: Loss = ..., method: Method = ..., **options: "Unpack[_Options]"
 ) -> SizeResult | SizeBracket: ...
+@with_shared_docs
 def sample_size(
     epsilon: Number,
-    delta: Number | None = None,
+    delta: Risk = None,
     *,
-    confidence: Number | None = None,
+    confidence: Risk = None,
     sides: int = 2,
     inclusive: bool = False,
     models: Number = 1,
     error_range: tuple[Number, Number] | None = None,
     loss: Loss = "zero-one",
-    method: Method | None = None,
-    assume: Assumption | None = None,
+    method: Method = None,
 ) -> SizeResult | SizeBracket:
     """How many test examples keep the observed error within ε of the true one, with confidence 1 − δ.
 
@@ -194,29 +196,16 @@ def sample_size(
 
     Args:
         epsilon: The margin ε: how far the observed error p̂ may be from the true error p.
-        delta: The allowed probability δ of failure, in (0, 1).
-        confidence: In place of `delta`: δ = 1 − confidence.
-        sides: 2 if failure is |p − p̂| > ε, or 1 if it is p − p̂ > ε.
-        inclusive: Failure is ≥ ε in place of > ε.
-        models: How many models the guarantee covers at once. δ is split between them.
-        error_range: A pair (A, B) in which p is known to lie. For 0-1 loss with the default method.
-        loss: "zero-one", or "bounded" for any loss in [0, 1].
-        method: "exact" (the default for 0-1 loss) or "hoeffding". For a bounded loss, "convex-order" (the default),
-            "hoeffding", or "gaffke", which is the sharpest.
-        assume: "gaffke" gives the numbers of that method, but leaves ties with δ open.
+        {risk}
+        {statement}
 
     Returns:
         A `SizeResult` by the exact method, and otherwise a `SizeBracket`.
 
-    Assumes:
-        The test examples are i.i.d., their number is fixed in advance, and the models are chosen without them.
-
-    Raises:
-        InputError: An argument is not valid, or is past a limit (`LimitError`).
-        UndecidedError: The limit on precision or work was reached first.
+    {assumes and raises}
 
     Example:
-        >>> size = sample_size(epsilon="1%", confidence="95%")
+        >>> size = sample_size(epsilon="1%")
         >>> size.least, size.safe_from
         (9650, 9700)
     """
@@ -224,9 +213,7 @@ def sample_size(
     epsilon, delta = inputs.positive(epsilon, "epsilon"), inputs.risk(delta, confidence)
     check_size_limit(epsilon, delta, statement)
     echoed = {"epsilon": epsilon, "delta": delta, **statement.options()}
-    if bound := BoundMethod.parse(statement, method, assume):
-        necessary, safe_from = size_bracket(epsilon, delta, statement, bound.method, bound.assume is not None)
-        met = necessary if necessary == safe_from else None
-        return SizeBracket(least=met, safe_from=safe_from, necessary=necessary, **echoed, **bound.options())
+    if bound := BoundMethod.parse(statement, method):
+        return SizeBracket(**size_bracket(epsilon, delta, statement, bound.method), **echoed, method=bound.method)
     least = least_size(epsilon, delta, statement)
     return SizeResult(least=least, safe_from=safe_size(epsilon, delta, statement, least), necessary=least, **echoed)

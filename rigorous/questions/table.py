@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from itertools import product
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
 from .. import checker, inputs, limits
-from ..bounded.brackets import size_bracket
+from ..bounded.sizes import are_settled, size_bracket
 from ..certificates.assembly import assemble, check_countable, claim_of, no_certificate
 from ..certificates.evidence import size_evidence
 from ..errors import InputError, LimitError
@@ -21,13 +21,24 @@ from ..holdout.statement import Statement
 from ..inputs import Loss, Number, exact_text
 from ..paper import published
 from ..parallel import Progress, Workers, run_all
-from .planning import STATEMENT_KEYS, Assumption, BoundMethod, Bracket, Method, StatementOptions, certified_statement
+from .planning import (
+    STATEMENT_KEYS,
+    Bounded,
+    BoundMethod,
+    BracketResult,
+    Exact,
+    Method,
+    StatementOptions,
+    ZeroOne,
+    certified_statement,
+    with_shared_docs,
+)
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from typing_extensions import Unpack
 
-Numbers = Number | Iterable[Number]
+Axis: TypeAlias = Number | Iterable[Number] | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,22 +101,30 @@ class SizeTable(Statement, Result):
 
 @dataclass(frozen=True)
 class BracketCell:
-    """The sizes for one pair of ε and δ, as in a `SizeBracket`: `necessary`, `safe_from`, and `least` if they meet."""
+    """The sizes for one pair of ε and δ, with the names that a `SizeBracket` gives them."""
 
     epsilon: Fraction
     delta: Fraction
     least: int | None
     safe_from: int
     necessary: int
+    sufficient: int | None = None
+    last_failure: int | None = None
+
+    def _shown(self) -> str:
+        if self.least == self.safe_from:
+            return str(self.least)
+        first = self.sufficient or self.safe_from
+        least = str(self.least or f"{self.necessary} to {first}")
+        return f"{least} ({self.safe_from})" if self.least or self.sufficient else least
 
 
 @dataclass(frozen=True, kw_only=True)
-class BracketTable(Bracket):
+class BracketTable(BracketResult):
     """Sufficient and necessary sample sizes. The other attributes echo the arguments.
 
     Attributes:
         cells: A `BracketCell` for each pair, row by row: ε changes slowest.
-        caveat: With `assume`, how far that is proved.
     """
 
     epsilon: tuple[Fraction, ...]
@@ -113,42 +132,39 @@ class BracketTable(Bracket):
     cells: tuple[BracketCell, ...]
 
     def _report(self) -> Report:
-        shown = [str(cell.least or f"{cell.safe_from} ({cell.necessary})") for cell in self.cells]
-        caveats = [self.caveat] if self.caveat else []
-        header = ["epsilon", "delta", "necessary", "safe_from", *["caveat"] * len(caveats)]
-        listed = [
-            [exact_text(cell.epsilon), exact_text(cell.delta), str(cell.necessary), str(cell.safe_from), *caveats]
-            for cell in self.cells
-        ]
-        claim = f"From each entry on, every $m$ has ${probability_of(self, 'ε')} < δ$ for {self._every_law()}"
-        if all(cell.least for cell in self.cells):
-            claim, gap = f"{claim}; no smaller $m$ has.", []
+        header = ["epsilon", "delta", "necessary", "safe_from", "least"]
+        listed = [[str(plain(getattr(cell, name)) or "") for name in header] for cell in self.cells]
+        claim = f"Each entry is the least $m$ with ${probability_of(self, 'ε')} < δ$ for {self._every_law()}"
+        warnings = []
+        if not all(cell.least for cell in self.cells):
+            claim += ", or a range that holds it and whose upper end suffices"
+            warnings.append(
+                f"The gaps are mathematical, not rounding: the upper ends are proved by {self._source()}, "
+                "and the lower ends are the sizes that 0-1 loss needs."
+            )
+        if any((cell.least or cell.sufficient or cell.safe_from) < cell.safe_from for cell in self.cells):
+            claim += ". Every $m$ from the last size of an entry on holds too"
+            warnings.append("Below a size in brackets, a larger $m$ than the least can fail.")
         else:
-            claim += "; no $m$ below the size in brackets has, nor below an entry that stands alone."
-            gap = [
-                f"The gaps are mathematical, not rounding: the entries are proved by {self._source()}, "
-                "and the sizes in brackets are those that 0-1 loss needs."
-            ]
+            claim += ". Every larger $m$ holds too"
+        settled = all(are_settled(cell.least, cell.safe_from, cell.last_failure) for cell in self.cells)
         return Report(
             tag="rigorous:brackets",
             headline=f"Sufficient and necessary sample sizes, {'two sides' if self.sides == 2 else 'one side'}",
-            claim=claim,
+            claim=f"{claim}.",
             assumptions=assumptions(self.loss, self.models),
-            warnings=gap,
-            notes=self._method_notes(not gap),
-            grid=size_grid(self.epsilon, self.delta, shown),
+            warnings=warnings,
+            notes=self._method_notes(settled),
+            grid=size_grid(self.epsilon, self.delta, [cell._shown() for cell in self.cells]),
             data=Grid(header, listed),
         )
-
-    def _margins(self) -> list[Fraction]:
-        return [cell.safe_from * cell.epsilon for cell in self.cells]
 
     def _rows(self) -> Sequence[BracketCell]:
         return self.cells
 
 
 class _Options(StatementOptions, total=False):
-    confidence: Numbers | None
+    confidence: Axis
     safe_from: bool
     jobs: Number | None
     executor: Workers | None
@@ -157,46 +173,28 @@ class _Options(StatementOptions, total=False):
 
 @overload
 def size_table(
-    epsilon: Numbers | None = None,
-    delta: Numbers | None = None,
-    *,
-    loss: Literal["zero-one"] = ...,
-    method: Literal["exact"] | None = ...,
-    assume: None = ...,
-    **options: "Unpack[_Options]",
+    epsilon: Axis = None, delta: Axis = None, *, loss: ZeroOne = ..., method: Exact = ..., **options: "Unpack[_Options]"
 ) -> SizeTable: ...
 @overload
 def size_table(
-    epsilon: Numbers | None = None,
-    delta: Numbers | None = None,
-    *,
-    loss: Literal["bounded"],
-    method: Method | None = ...,
-    assume: Assumption | None = ...,
-    **options: "Unpack[_Options]",
+    epsilon: Axis = None, delta: Axis = None, *, loss: Bounded, method: Method = ..., **options: "Unpack[_Options]"
 ) -> BracketTable: ...
 @overload
 def size_table(
-    epsilon: Numbers | None = None,
-    delta: Numbers | None = None,
-    *,
-    loss: Loss = ...,
-    method: Method | None = ...,
-    assume: Assumption | None = ...,
-    **options: "Unpack[_Options]",
+    epsilon: Axis = None, delta: Axis = None, *, loss: Loss = ..., method: Method = ..., **options: "Unpack[_Options]"
 ) -> SizeTable | BracketTable: ...
+@with_shared_docs
 def size_table(
-    epsilon: Numbers | None = None,
-    delta: Numbers | None = None,
+    epsilon: Axis = None,
+    delta: Axis = None,
     *,
-    confidence: Numbers | None = None,
+    confidence: Axis = None,
     sides: int = 2,
     inclusive: bool = False,
     models: Number = 1,
     error_range: tuple[Number, Number] | None = None,
     loss: Loss = "zero-one",
-    method: Method | None = None,
-    assume: Assumption | None = None,
+    method: Method = None,
     safe_from: bool = False,
     jobs: Number | None = 1,
     executor: Workers | None = None,
@@ -208,28 +206,14 @@ def size_table(
         epsilon: The rows: a number, an iterable, "0.1,0.05" or "start:stop:step" with stop included.
         delta: The columns, likewise.
         confidence: In place of `delta`: each δ is 1 − confidence.
-        sides: 2 if failure is |p − p̂| > ε, or 1 if it is p − p̂ > ε.
-        inclusive: Failure is ≥ ε in place of > ε.
-        models: How many models the guarantee covers at once. δ is split between them.
-        error_range: A pair (A, B) in which p is known to lie. For 0-1 loss with the default method.
-        loss: "zero-one", or "bounded" for any loss in [0, 1].
-        method: "exact" (the default for 0-1 loss) or "hoeffding". For a bounded loss, "convex-order" (the default),
-            "hoeffding", or "gaffke", which is the sharpest.
-        assume: "gaffke" gives the numbers of that method, but leaves ties with δ open.
+        {statement}
         safe_from: Add the size from which every larger one holds. A `BracketTable` always has it.
-        jobs: How many processes to use; None for every core.
-        executor: A `concurrent.futures.Executor` or a Dask `Client` to run on, in place of `jobs`.
-        progress: Called with the number of tasks done and the number in all.
+        {workers}
 
     Returns:
         A `SizeTable` by the exact method, and otherwise a `BracketTable`.
 
-    Assumes:
-        The test examples are i.i.d., their number is fixed in advance, and the models are chosen without them.
-
-    Raises:
-        InputError: An argument is not valid, or is past a limit (`LimitError`).
-        UndecidedError: The limit on precision or work was reached first.
+    {assumes and raises}
 
     Example:
         >>> [cell.least for cell in size_table(epsilon="0.1,0.05", delta=0.05).cells]
@@ -240,21 +224,18 @@ def size_table(
     pairs, safe_from = list(product(epsilons, deltas)), inputs.flag(safe_from, "safe_from")
     check_size_limit(min(epsilons), min(deltas), statement)
     echoed = {"epsilon": epsilons, "delta": deltas, **statement.options()}
-    if bound := BoundMethod.parse(statement, method, assume):
+    if bound := BoundMethod.parse(statement, method):
         brackets = run_all(partial(_bracket_cell, statement, bound), pairs, jobs, executor, progress)
-        return BracketTable(cells=tuple(brackets), **echoed, **bound.options())
+        return BracketTable(cells=tuple(brackets), **echoed, method=bound.method)
     cells = run_all(partial(sizes_for, statement, safe_from), pairs, jobs, executor, progress)
     return SizeTable(cells=tuple(cells), **echoed)
 
 
 def _bracket_cell(statement: Statement, bound: BoundMethod, pair: tuple[Fraction, Fraction]) -> BracketCell:
-    necessary, safe_from = size_bracket(*pair, statement, bound.method, bound.assume is not None)
-    return BracketCell(*pair, necessary if necessary == safe_from else None, safe_from, necessary)
+    return BracketCell(*pair, **size_bracket(*pair, statement, bound.method))
 
 
-def check_table_certifiable(
-    epsilon: Numbers | None, delta: Numbers | None, confidence: Numbers | None, **options: Any
-) -> None:
+def check_table_certifiable(epsilon: Axis, delta: Axis, confidence: Axis, **options: Any) -> None:
     """Refuse, for the price of its largest cell, a table that would be computed only to get no certificate."""
     if options.get("loss") == "bounded":
         raise no_certificate("a table for bounded loss; each of its sizes has one, by the method gaffke")
@@ -269,9 +250,7 @@ def _check_certificate_cells(cells: int) -> None:
         raise LimitError(f"no certificate: the checker handles tables of up to {checker.MAX_CELLS} cells")
 
 
-def _table_axes(
-    epsilon: Numbers | None, delta: Numbers | None, confidence: Numbers | None
-) -> tuple[tuple[Fraction, ...], tuple[Fraction, ...]]:
+def _table_axes(epsilon: Axis, delta: Axis, confidence: Axis) -> tuple[tuple[Fraction, ...], tuple[Fraction, ...]]:
     if delta is not None and confidence is not None:
         raise InputError("give either delta or confidence, not both")
     epsilons = published.EPSILONS if epsilon is None else inputs.number_list(epsilon, "epsilon", inputs.positive)

@@ -9,39 +9,14 @@ import pytest
 from flint import arb
 
 from rigorous import Enclosure
-from rigorous.arithmetic.balls import ball
 from rigorous.arithmetic.precision import working_precision
-from rigorous.bounded import brackets, convex, sufficient
-from rigorous.bounded.convex import Corners, Hinges, convex_at_most, convex_ceiling
+from rigorous.bounded import brackets, hoeffding
 from rigorous.bounded.enumeration import Grid, grid_bracket
 from rigorous.bounded.reduction import reduced_epsilon, reduced_size
 from rigorous.holdout.infimum import infimum
 from rigorous.holdout.statement import Statement
 
 ONE, TWO = Statement(sides=1), Statement()
-
-
-def test_a_wild_guess_keeps_the_offset_below_c(monkeypatch):
-    monkeypatch.setattr(convex, "estimate", lambda _: F(1000))
-    corners = Corners(10, F(1, 10), 30)
-    assert corners.hinges(3).offset < corners.c
-
-
-def test_no_edge_is_found_among_corners_that_overlap(monkeypatch):
-    monkeypatch.setattr(Hinges, "varying", lambda *_: arb(1, 0.5))
-    corners = Corners(6, F(1, 5), 30)
-    assert (corners.edge(2, -1), corners.edge(2, 1)) == (0, corners.last)
-
-
-@pytest.mark.parametrize("guess", [0, 8])
-def test_corner_zero_is_not_named_where_another_is_greater(guess, monkeypatch):
-    monkeypatch.setattr(Corners, "guess_peak", lambda _: guess)
-    ceiling = convex_ceiling(20, F(1, 5), 30)
-    assert ceiling.value > ball(F(4, 5) ** 20) and not ceiling.at_zero
-
-
-def test_a_level_just_below_the_greatest_corner_is_not_proved():
-    assert [convex_at_most(2, F(1, 6), F(3, 4) - hair, 48) for hair in (0, F(1, 10**60))] == [True, False]
 
 
 @pytest.mark.parametrize("grid", [Grid(2, 3), Grid(3, 2)])
@@ -62,53 +37,29 @@ def test_the_grids_upper_end_counts_both_sides_and_every_model():
     assert 0 < bound <= found.upper < 1
 
 
-def test_a_second_side_doubles_the_convex_order_bound():
-    assert sufficient.convex_delta(1, F(1, 2), Statement(inclusive=True), 3)[0] == 1  # a coin always fails
-    assert sufficient.convex_delta(2, F(9, 20), TWO, 3) == (2 * F(11, 20) ** 2, False)
-    assert ball(F(sufficient.convex_delta(9, F(1, 3), TWO, 3)[0])) > 2 * convex_ceiling(9, F(1, 3), 60).value
-
-
-def test_the_upper_end_of_epsilon_is_proved_by_the_convex_order_bound():
-    m, delta = 9, F(1, 4)
-    zero_one = infimum(m, delta, TWO, 2).epsilon
-    assert zero_one.exact is not None
-    upper = F(sufficient.convex_epsilon(m, delta, TWO, zero_one).upper)
-    assert 2 * convex_ceiling(m, upper, 60).value < ball(delta)
-
-
 def test_hoeffdings_numbers_are_rounded_up():
     m, epsilon, delta = 50, F(1, 10), F(1, 20)
-    assert brackets.delta_bracket(m, epsilon, ONE, 2, "hoeffding", False).value.upper > math.exp(-1)
-    assert brackets.epsilon_bracket(m, delta, ONE, 2, "hoeffding", False).value.upper > math.sqrt(math.log(20) / 100)
+    assert brackets.delta_bracket(m, epsilon, ONE, 2, "hoeffding").value.upper > math.exp(-1)
+    assert brackets.epsilon_bracket(m, delta, ONE, 2, "hoeffding").value.upper > math.sqrt(math.log(20) / 100)
     with working_precision(600):
         below, above = (F(str(end.fmpq())) for end in (arb(-1).exp().lower(), arb(-1).exp().upper()))
-    assert [sufficient.hoeffding_size(epsilon, near, ONE) for near in (below, above)] == [m + 1, m]
+    assert [hoeffding.hoeffding_size(epsilon, near, ONE) for near in (below, above)] == [m + 1, m]
 
 
-@pytest.mark.parametrize(("method", "assumed"), [("gaffke", False), ("convex-order", True)])
-def test_the_reduction_doubles_one_side_and_needs_m_epsilon_one(method, assumed):
-    m, epsilon, delta = 9, F(2, 7), F(1, 10)
-    upper = brackets.delta_bracket(m, epsilon, TWO, 2, method, assumed).value.upper
-    assert upper >= 2 * oracle.worst_case(m, epsilon, 1, False)[0]
-    upper = brackets.epsilon_bracket(m, delta, TWO, 2, method, assumed).value.upper
-    assert oracle.holds(m, F(upper), delta / 2, 1, False)
-    small = m, F(1, 10), ONE, 2
-    assert brackets.delta_bracket(*small, method, assumed) == brackets.delta_bracket(*small, "convex-order", False)
-    assert reduced_epsilon(m, F(9, 10), ONE, infimum(m, F(9, 10), ONE, 2).epsilon).upper >= F(1, m)
+def test_the_reduction_needs_m_epsilon_one():
+    assert reduced_epsilon(9, F(9, 10), ONE, infimum(9, F(9, 10), ONE, 2).epsilon).upper >= F(1, 9)
 
 
 def test_a_bracket_that_closes_claims_no_tie_that_is_not_proved():
-    assert brackets.delta_bracket(9, F(2, 7), ONE, 2, "convex-order", True).holds is None
     quarter = Enclosure.of_rational(F(1, 4), 2)
     assert brackets._between(quarter, quarter.upper, True).holds is None
-    found = brackets.epsilon_bracket(2, F(1, 100), Statement(sides=1, inclusive=True), 2, "convex-order", False)
-    assert (found.value.exact, found.holds) == (F(9, 10), False)
+    assert brackets.delta_bracket(2, F(3, 10), ONE, 2, "gaffke").holds is None
 
 
 def test_a_zero_one_delta_that_only_rounds_to_one_settles_nothing():
     m, epsilon = 30, F(2, 5)
     statement = Statement(sides=1, inclusive=True, models=int(1 / oracle.worst_case(m, epsilon, 1, True)[0]))
-    found = brackets.delta_bracket(m, epsilon, statement, 1, "convex-order", False)
+    found = brackets.delta_bracket(m, epsilon, statement, 1, "hoeffding")
     assert found.value.lower < found.value.upper == 1 and found.holds is None
 
 
@@ -118,11 +69,13 @@ def test_the_reductions_size_doubles_one_side_and_reaches_m_epsilon_one():
 
 
 def test_the_reduction_closes_no_epsilon_below_one_count():
-    assert not brackets.epsilon_bracket(9, F(1, 2), ONE, 2, "gaffke", False).closed
+    assert not brackets.epsilon_bracket(9, F(1, 2), ONE, 2, "gaffke").closed
 
 
 def test_two_sides_that_agree_by_a_cap_or_by_rounding_claim_no_tie(monkeypatch):
-    assert brackets._reduced_delta(9, F(2, 7), Statement(models=1000), Enclosure.of_rational(1, 2), True).holds is None
+    assert (
+        brackets._two_sided_delta(9, F(2, 7), Statement(models=1000), Enclosure.of_rational(1, 2), True).holds is None
+    )
     monkeypatch.setattr(brackets, "reduced_epsilon", lambda *question: question[-1])
-    found = brackets.epsilon_bracket(9, F(1, 10), TWO, 2, "gaffke", False)
+    found = brackets.epsilon_bracket(9, F(1, 10), TWO, 2, "gaffke")
     assert (found.closed, found.value.exact, found.holds) == (True, None, None)

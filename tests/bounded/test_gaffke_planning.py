@@ -10,14 +10,14 @@ import rigorous
 from rigorous import InputError
 from rigorous.paper import published
 
-GAFFKE = {"loss": "bounded", "method": "gaffke"}
+GAFFKE = {"loss": "bounded"}
 STATEMENTS = [{"sides": s, "inclusive": i, "models": n} for s, i, n in product((1, 2), (False, True), (1, 3))]
 
 
 def test_the_headline_sizes():
     one, two = (rigorous.sample_size("1%", "5%", sides=sides, **GAFFKE) for sides in (1, 2))
     assert (one.least, one.safe_from, one.necessary) == (6864, 6864, 6864)
-    assert (two.least, two.safe_from, two.necessary) == (None, 9704, 9650)
+    assert (two.least, two.safe_from, two.necessary) == (9650, 9700, 9650)
 
 
 def test_with_one_side_the_table_is_that_of_the_paper():
@@ -39,29 +39,6 @@ def test_a_tie_is_settled_as_for_zero_one_loss(inclusive):
 def test_two_sides_close_where_both_tails_peak_together():
     found = rigorous.least_delta(10, "0.2", inclusive=True, **GAFFKE)
     assert (found.delta.exact, found.closed, found.holds) == (Fraction(11, 32), True, False)
-
-
-def test_below_m_epsilon_one_it_is_the_convex_order_bound_and_says_so():
-    found = rigorous.least_delta(9, "0.1", sides=1, **GAFFKE)
-    assert found.delta == rigorous.least_delta(9, "0.1", sides=1, loss="bounded").delta
-    words = " ".join(str(found).split())
-    assert "proved by the convex-order bound" in words
-    assert "Coq" not in words
-
-
-@pytest.mark.parametrize("options", STATEMENTS, ids=str)
-def test_it_is_never_wider_than_the_released_routes(options):
-    draw = random.Random(13)
-    for _ in range(3):
-        m, epsilon, delta = draw.randint(1, 25), Fraction(draw.randint(2, 20), 20), Fraction(draw.randint(1, 19), 20)
-        for assume in (None, "gaffke"):
-            ours, released = options | GAFFKE, options | {"loss": "bounded", "assume": assume}
-            deltas = [rigorous.least_delta(m, epsilon, **each).delta for each in (ours, released)]
-            epsilons = [rigorous.least_epsilon(m, delta, **each).epsilon for each in (ours, released)]
-            for new, old in (deltas, epsilons):
-                assert old.lower == new.lower <= new.upper <= old.upper
-            new, old = (rigorous.sample_size(epsilon, delta, **each) for each in (ours, released))
-            assert old.necessary == new.necessary <= new.safe_from <= old.safe_from
 
 
 @pytest.mark.parametrize("options", STATEMENTS, ids=str)
@@ -97,12 +74,9 @@ def test_every_statement_is_certified(options):
         assert "gaffke_reduction" in checked.lemmas
 
 
-def test_what_the_reduction_does_not_cover_has_no_certificate():
-    for result in (rigorous.least_delta(9, "0.1", **GAFFKE), rigorous.sample_size("0.1", "0.7", sides=1, **GAFFKE)):
-        with pytest.raises(InputError, match="mε < 1"):
-            result.certificate()
-    with pytest.raises(InputError, match="except by the method gaffke"):
-        rigorous.sample_size("0.1", "0.05", loss="bounded").certificate()
+def test_hoeffdings_bound_has_no_certificate():
+    with pytest.raises(InputError, match="the method hoeffding"):
+        rigorous.sample_size("0.1", "0.05", loss="bounded", method="hoeffding").certificate()
 
 
 @pytest.mark.parametrize(("m", "sides"), [(9, 1), (100, 2)])

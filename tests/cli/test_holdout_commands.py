@@ -110,9 +110,9 @@ def test_a_bug_shows_no_traceback_and_is_no_refutation(cli, monkeypatch):
     [
         ("size --epsilon 0.01 --delta 0.05 --error-range 0 0.1", "exact", "safe_from", 3550),
         ("table --epsilon 0.01 --delta 0.05 --error-range 0 10%", "exact", "error_range", ["0", "0.1"]),
-        ("size --epsilon 0.01 --delta 0.05 --loss bounded", "convex-order", "least", None),
+        ("size --epsilon 0.01 --delta 0.05 --loss bounded", "gaffke", "least", 9650),
         ("size --epsilon 0.01 --delta 0.05 --method hoeffding", "hoeffding", "safe_from", 18445),
-        ("size --epsilon 0.01 --delta 0.05 --loss bounded --sides 1 --assume gaffke", "convex-order", "least", 6864),
+        ("size --epsilon 0.01 --delta 0.05 --loss bounded --sides 1", "gaffke", "least", 6864),
         ("delta --m 2 --epsilon 0.9 --loss bounded --method paper --k 3 --l 3 --jobs 1", "paper", "laws", 20),
         ("epsilon --m 2 --delta 1/4 --sides 1 --inclusive --method paper --grid 4", "paper", "repaired", True),
     ],

@@ -162,12 +162,12 @@ def test_blocks_of_sizes_stop_at_the_one_exception(epsilon, inclusive, monkeypat
     for m in range(2, 11):
         delta = least_holding_delta(m, epsilon, 2, inclusive)
         if delta < 1:
-            monkeypatch.setattr(sizes, "_tooth_start", lambda *_: 50)  # blocks far too long are proposed
+            monkeypatch.setattr(sizes, "tooth_start", lambda *_: 50)  # blocks far too long are proposed
             first = min(n for n in range(1, m + 1) if least_holding_delta(n, epsilon, 2, inclusive) <= delta)
             assert sizes.least_size(epsilon, delta, statement) == first
         delta = greatest_failing_delta(m, epsilon, 2, inclusive)
         if delta < 1:
-            monkeypatch.setattr(sizes, "_tooth_start", lambda *_: 1)
+            monkeypatch.setattr(sizes, "tooth_start", lambda *_: 1)
             last = max(n for n in range(m, horizon) if greatest_failing_delta(n, epsilon, 2, inclusive) >= delta)
             blocks = sizes.confirmed_sizes(epsilon, delta, statement, 1, horizon)
             assert min((block.first for block in blocks), default=horizon) == last + 1
