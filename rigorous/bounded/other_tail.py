@@ -1,6 +1,6 @@
-"""How large one tail of a loss in [0, 1] can be, given the other (Theorems 2 and 3 of proofs/two_sides.py).
+"""How large one tail of a loss in [0, 1] can be, given the other (proofs/two_sides.py).
 
-Both theorems look at one binomial law for each k: that whose lower tail F(k; p) is the given one. Its upper tail is
+Theorems (2) and (3) there look at one binomial law for each k: that whose lower tail F(k; p) is the given one. Its upper tail is
 G(k + w; p) = P(X ≥ k + w).
 """
 
@@ -59,7 +59,7 @@ def _ceiling(value: arb) -> int:
 def greatest_other_tail(
     profile: Profile, beta: Fraction, enough: Fraction | None, work: Work
 ) -> tuple[Fraction, tuple[int, int]] | None:
-    """A β′ of Theorem 2, given β ≥ B(c); and the band of k outside which p = (k + c)/m serves.
+    """A β′ of theorem (2), given β ≥ B(c); and the band of k outside which p = (k + c)/m serves.
 
     With `enough`, that is the β′ or there is none. There is none either when the work runs out.
     """
@@ -98,7 +98,7 @@ class _Counts(NamedTuple):
 
 
 class _OtherTail:
-    """R(a) of Theorem 3, for levels a that rise. A p that served one level serves the next, so few are found anew."""
+    """R(a) of theorem (3), for levels a that rise. A p that served one level serves the next, so few are found anew."""
 
     def __init__(self, profile: Profile, delta: Fraction, work: Work) -> None:
         self._profile, self._work = profile, work

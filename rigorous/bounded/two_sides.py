@@ -49,7 +49,7 @@ def one_tail(m: int, margin: Fraction, bits: int) -> arb:
 
 
 def quick_bound(m: int, epsilon: Fraction, statement: Statement, bits: int) -> arb:
-    """A bound on one model's failure: B(c) + B(w − c) for two sides and c ≥ 1, and that of Theorem 4 for c < 1."""
+    """A bound on one model's failure: B(c) + B(w − c) for two sides and c ≥ 1, and that of theorem (4) for c < 1."""
     c = m * epsilon
     with guarded_precision(bits):
         if c >= 1:

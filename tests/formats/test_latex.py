@@ -223,7 +223,7 @@ def test_macros_hold_at_zero_and_one():
 
 
 def test_macros_show_the_caveat_above_the_numbers():
-    result = rigorous.sample_size("0.1", "0.05", loss="bounded", method="gaffke")
+    result = rigorous.sample_size("0.1", "0.05", loss="bounded", method="hoeffding")
     assert result.to_latex("x").splitlines()[1].startswith("% Warning: The gap is mathematical")
 
 

@@ -158,7 +158,7 @@ QUESTIONS = {
     "delta, exact": (partial(rigorous.least_delta, 7, "1/3", sides=1), with_place(least("delta"))),
     "delta, range": (partial(delta, error_range=(0, "0.2")), least("delta")),
     "delta, bounded": (partial(delta, loss="bounded"), bracket("delta")),
-    "delta, closed": (partial(delta, loss="bounded", sides=1, assume="gaffke"), bracket("delta")),
+    "delta, closed": (partial(delta, loss="bounded", sides=1), bracket("delta")),
     "delta, gaffke": (partial(delta, loss="bounded", method="gaffke"), bracket("delta")),
     "delta, hoeffding": (partial(delta, method="hoeffding"), bracket("delta")),
     "epsilon": (partial(epsilon, sides=1), least("epsilon")),
