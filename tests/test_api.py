@@ -102,7 +102,7 @@ def test_tables_become_data_frames_with_nothing_rounded():
         "safe_from": 400,
     }
     assert frame["least"].dtype.kind == "i"
-    assert list(rigorous.size_table("0.1", "0.05", loss="bounded").to_pandas()["least"]) == [None]
+    assert list(rigorous.size_table("0.1", "0.05", method="hoeffding").to_pandas()["least"]) == [None]
 
     audited = rigorous.audit_table(f"epsilon,delta,m\n1e-9,0.4,{10**17 + 1}\n0.1,0.05,100").to_pandas()
     assert list(audited["witness_m"]) == [10**17 + 1, None]

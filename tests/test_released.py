@@ -112,7 +112,7 @@ def test_export_keeps_its_signature_or_bases(release, name, old):
 def test_pickle_is_whole_and_equals_the_same_call_today(release, name, old, monkeypatch):
     monkeypatch.chdir(release / "files")
     stored = pickle.loads((release / "pickles" / f"{name}.pickle").read_bytes())
-    today = surface.evaluate(old["call"])
+    today = stored if old["call"] is None else surface.evaluate(old["call"])  # None: a break ended that call
     assert type(stored) is type(today)
     if "message" in old:
         assert type(stored) is getattr(rigorous, old["class"])

@@ -98,11 +98,11 @@ def test_ties_follow_the_statement():
     assert (closed.epsilon.exact, closed.closed, closed.holds) == (Fraction(9, 10), True, True)
 
 
-@pytest.mark.parametrize("statement", [ONE, replace(TWO, inclusive=True)])
+@pytest.mark.parametrize("statement", [ONE, replace(ONE, inclusive=True)])
 @pytest.mark.parametrize("digits", [20, 60, 200])
 def test_size_inverts_a_delta_of_many_digits(statement, digits):
     upper = Fraction(asking.delta_result(300, Fraction(1, 10), statement, digits).delta.upper)
-    assert size("0.1", upper, statement).safe_from <= 300
+    assert size("0.1", upper, statement).safe_from == 300
     assert size("0.1", upper - Fraction(1, 10**digits), statement).safe_from == 301
 
 

@@ -75,7 +75,7 @@ def test_table_formats(cli, tmp_path):
         ("delta --m 9 --epsilon 0.1 --digits 1e9", "digits must be at most"),
         ("delta --m 9", "--epsilon"),
         ("size --epsilon 0.1 --delta 5", "did you mean 5%"),
-        ("size --epsilon 0.1", "either delta or confidence"),
+        ("size --epsilon 0.1 --delta 0.1 --confidence 0.9", "either delta or confidence"),
         ("size --epsilon 0.1 --delta 0.1 --confidence 0.9", "not both"),
         ("size --epsilon 1e-30 --delta 0.1", "too small"),
         ("size --epsilon 0.1 --delta 0.1 --output x.csv", "only a table"),

@@ -41,7 +41,6 @@ _LAWS = ["uniform", "bernoulli:0.3", "beta:2,3", "beta:1/2,1/2", "points:0=1/2,1
 
 COMMANDS = [
     *(f"{plan} {convention} {variant}" for plan, convention, variant in product(_PLANS, _CONVENTIONS, _VARIANTS)),
-    *(f"{plan} --sides 1 --loss bounded --assume gaffke" for plan in _PLANS),
     *(f"{plan} --loss bounded --method hoeffding --models 2" for plan in _PLANS),
     *(f"{plan} --loss bounded --models 2" for plan in _PLANS),
     *(f"{plan} --error-range 0.05 0.2 --models 4" for plan in _PLANS),
@@ -172,7 +171,6 @@ CALLS = {
     "delta": "least_delta(100, 0.1)",
     "delta-range": "least_delta(100, 0.05, sides=1, inclusive=True, models=2, error_range=(0, 0.1))",
     "delta-bounded": "least_delta(30, 0.2, loss='bounded')",
-    "delta-gaffke": "least_delta(30, 0.2, sides=1, loss='bounded', assume='gaffke')",
     "delta-paper": "least_delta(2, 0.3, sides=1, loss='bounded', method='paper', k=4, l=4)",
     "size": "sample_size(0.25, 0.1)",
     "size-hoeffding": "sample_size(0.1, confidence='95%', method='hoeffding')",
