@@ -80,6 +80,7 @@ MAX_PLAN_STEPS = 100_000  # in the search for a least plan, or for the least siz
 MAX_DISTINCT = 5 * 10**6  # values of one column; more are rounded to the safe side
 ROUNDED_STEPS = 10**6  # into which the range is then cut
 MAX_DISTINCT_BITS = 2**32  # of one column's distinct values, over their common denominator
+MAX_DISTINCT_IN_BETS = 500  # for the best bet and the mixture; more are spread over a grid, to the safe side
 MAX_NODES = 2**16  # that one Poisson sum is planned for
 MAX_POLES = 2048  # entries whose residues are taken
 MAX_RACE_STEPS = 10_000  # of the recursion that settles an exact tie

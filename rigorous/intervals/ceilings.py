@@ -55,9 +55,9 @@ class Ceiling:
     side: Callable[[Fraction], int] | None = None
 
 
-_NEWTON_STEPS = 4000  # near a tail of 1 the root is almost double, and each step gains one bit
+NEWTON_STEPS = 4000  # near a tail of 1 the root is almost double, and each step gains one bit
 _LARGEST_LOG_ODDS = 6000  # a limit that is still nearer to 1 is not told apart from 1
-_NEVER = 2**62
+NEVER = 2**62  # the size of a value that cannot be written exactly
 
 
 class ChernoffBound:
@@ -79,7 +79,7 @@ class ChernoffBound:
 
     @property
     def exact_size(self) -> int:
-        return self.m * (self._hits.height_bits() + self._misses.height_bits()) if self.total.q == 1 else _NEVER
+        return self.m * (self._hits.height_bits() + self._misses.height_bits()) if self.total.q == 1 else NEVER
 
 
 def clopper_pearson(sample: Scaled, tail: Fraction, bits: int) -> Ceiling:
@@ -174,7 +174,7 @@ def _kl_root(total: fmpq, m: int, log_tail: arb, bits: int) -> arb:
 
 
 def _newton(step: Callable[[fmpq], arb], log_odds: arb, bits: int) -> arb:
-    for _ in range(_NEWTON_STEPS):
+    for _ in range(NEWTON_STEPS):
         change = step(from_odds(log_odds.exp())).mid()
         if not change.is_finite():
             break

@@ -1,0 +1,145 @@
+"""Limits on a weighted mean of independent bounded values, by the best bet in hindsight (proofs/best_bet.py).
+
+The inequality behind it extends one of Ming, Shen and Wang (arXiv:2603.10329) to values whose means differ.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property, partial
+
+from flint import arb, fmpq
+
+from .. import checker
+from ..arithmetic.balls import ball, to_fmpq, to_fraction
+from ..arithmetic.enclosure import Enclosure
+from ..arithmetic.precision import ladder, working_precision
+from ..errors import UndecidedError
+from .budget import Budget
+from .ceilings import NEWTON_STEPS
+from .estimate import LOWER, UPPER, Claim, Estimate, ends
+from .mean import enclose
+from .sample import Sample
+from .wealth import Wealth, log_wealth
+
+_FULL_STAKES = 3  # so many values at least are staked in full, or one heavy value would shrink every other stake
+_SHORT_BITS = 64  # a tie is settled if the best bet has a denominator of up to so many bits
+
+
+class WeightedMean(Estimate):
+    """Σ weight · E[value], where each value has its part's weight. Any weight that is short of 1 counts as unknown."""
+
+    def __init__(self, parts: Sequence[tuple[Fraction, Sample]], m: int) -> None:
+        self.parts = sorted((part for part in parts if part[0] and part[1].m), key=lambda part: -part[0])
+        present = sum(weight * sample.m for weight, sample in self.parts)
+        if not 0 < present <= 1 or self.parts[-1][0] < 0 or len({sample.span for _, sample in self.parts}) > 1:
+            raise ValueError("a weighted mean needs values of one span, and positive weights that total at most 1")
+        self.m, self.span, self.method = m, self.parts[0][1].span, "best-bet"
+        self.centre = sum((weight * sample.total for weight, sample in self.parts), Fraction(0)) / present
+        heaviest = [weight for weight, sample in self.parts[:_FULL_STAKES] for _ in range(min(sample.m, _FULL_STAKES))]
+        self._cap = heaviest[:_FULL_STAKES][-1]
+
+    @cached_property
+    def _stakes(self) -> list[tuple[Fraction, Sample]]:
+        return [(min(Fraction(1), weight / self._cap), sample) for weight, sample in self.parts]
+
+    @cached_property
+    def _lower(self) -> "BestBet":
+        return BestBet(self._stakes, *self.span)
+
+    @cached_property
+    def _upper(self) -> "BestBet":
+        return BestBet(self._stakes, *self.span[::-1])
+
+    def _wealth(self, side: int) -> "BestBet":
+        return self._upper if side == UPPER else self._lower
+
+    def _scaled(self, side: int, value: Fraction) -> Fraction:
+        """The r at which that side's limit would be `value`."""
+        start, end = self.span[::side]
+        return (value - end) / (start - end) / (self._cap * self._wealth(side).staked)
+
+    def limit(self, side: int, risk: Fraction, digits: int) -> Enclosure:
+        wealth, (start, end) = self._wealth(side), self.span[::side]
+        return enclose(partial(wealth.ceiling, self._cap * wealth.staked, risk), start, end, digits)
+
+    def reach(self, side: int, value: Fraction, risk: Fraction) -> int:
+        """The wealth at `value` decides, with no search for the limit. So `excludes` is as quick."""
+        return -self._wealth(side).order(self._scaled(side, value), risk)
+
+    def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[Claim]:
+        """One bet for each side, which wins at the outer end of that limit."""
+        rows = [(weight, *item) for weight, sample in self.parts for item in sample.values.items()]
+        if len(rows) > checker.MAX_SAMPLE:
+            return []
+        weights, values, counts = zip(*sorted(rows), strict=True)
+        outer = {LOWER: ends(low)[0], UPPER: ends(high)[1]}
+        bets = tuple(self._wealth(side).winner(self._scaled(side, end), budget.risk) for side, end in outer.items())
+        shared = {"loss": "bounded", "delta": budget.delta, "sides": budget.sides, "models": budget.shares}
+        data = {"range": self.span, "cap": self._cap, "weights": weights, "values": values, "counts": counts}
+        return [{"kind": "best-bet", **shared, **data, "low": outer[LOWER], "high": outer[UPPER], "bets": bets}]
+
+
+class BestBet(Wealth):
+    """The greatest W(λ, r) over λ in [0, 1]."""
+
+    def log_evidence(self, r: arb, bits: int) -> tuple[arb, arb]:
+        gains = self.gains(r, bits)
+        bet, tangent = self._best(gains, bits)
+        value, slope = log_wealth(bet, gains)
+        # log W is concave in λ, so it lies below its tangent.
+        return value.union(value + (tangent * (1 - bet)).max(-tangent * bet)), slope
+
+    def exact_bets(self, r: Fraction) -> list[tuple[fmpq, fmpq]]:
+        bet = to_fmpq(self._proposal(r, _SHORT_BITS))
+        if bet == 1 and any(z == -1 for z, _ in self.exact_gains(r)):
+            return []
+        tangent = sum((count * z / (1 + bet * z) for z, count in self.exact_gains(r)), fmpq(0))
+        return [(fmpq(1), bet)] if tangent == 0 or (bet == 1 and tangent > 0) else []
+
+    def winner(self, r: Fraction, risk: Fraction) -> Fraction:
+        """A short bet with W(λ, r) ≥ 1/risk, for an r that is refuted; or 0, where there is nothing to refute."""
+        if r <= 0:
+            return Fraction(0)
+        for bits in ladder(_SHORT_BITS // 4):
+            bet = self._proposal(r, bits)
+            with working_precision(self.precision(4 * bits)):
+                if log_wealth(ball(bet), self.gains(ball(r), 4 * bits))[0] > ball(1 / risk).log():
+                    return bet
+            if bits == _SHORT_BITS and self.exact_bets(r) and self.order(r, risk) == 0:
+                return bet
+        raise UndecidedError("no short bet proves this limit")
+
+    def _proposal(self, r: Fraction, bits: int) -> Fraction:
+        """The best bet with a denominator of at most `bits` bits, or nearly so."""
+        with working_precision(self.precision(2 * bits)):
+            bet, _ = self._best(self.gains(ball(r), 2 * bits), 2 * bits)
+        return to_fraction(bet.fmpq()).limit_denominator(1 << bits)
+
+    def _best(self, gains: Sequence[tuple[arb, arb, arb]], bits: int) -> tuple[arb, arb]:
+        """An exact λ in [0, 1] next to the best, and the derivative of log W there. Newton's method, in a bracket."""
+        low, high = arb(0), arb(1)
+        tangent, _ = _derivatives(high, gains)
+        if tangent.is_finite() and not tangent < 0:
+            return high, tangent
+        first, second = _derivatives(low, gains)
+        bet = (first * (first + self.m) / (self.m * (first + second))).mid()  # the best, if every z is −1 or one value
+        for _ in range(NEWTON_STEPS):
+            if not low < bet < high:
+                bet = ((low + high) / 2).mid()
+            tangent, curvature = _derivatives(bet, gains)
+            if not abs(tangent) * (256 << bits) > bet:
+                return bet, tangent
+            low, high = (bet, high) if tangent > 0 else (low, bet)
+            bet = (bet + tangent / curvature).mid()
+        raise UndecidedError("the search for the best bet did not settle")
+
+
+def _derivatives(bet: arb, gains: Sequence[tuple[arb, arb, arb]]) -> tuple[arb, arb]:
+    """The first derivative of log W in λ, and the second without its minus sign."""
+    first = second = arb(0)
+    for z, _, count in gains:
+        term = z / (1 + bet * z)
+        counted = count * term
+        first += counted
+        second += counted * term
+    return first, second
