@@ -13,11 +13,8 @@ Statement
 Argument
     Both (a) and (b) rest on the inequality of Anderson and Samuels, which is the case c ≥ 1 of two_sides_scale (a):
     at a fixed mean s, P(X ≤ k) for k ≤ s − 1 and P(X ≥ l) for l ≥ s + 1 do not fall as the number of trials rises.
-    (a) A larger b adds trials at the same mean. Counted by successes, G is P(X′ ≥ b) at the mean b − c, and a larger a
-        adds trials to that. Now h(k) = G(k, m − k, c) + G(m − k − w, k + w, w − c), and w − c ≥ c ≥ 1.
-    (b) Fix a mean s and a margin c ≥ 1. The failing counts lie at least 1 from s, so failure does not become less
-        likely as the size rises; nor does it as c falls. A p in [A, B] at size m has a mean in [m₁A, m₂B]. A p in
-        [Am₂/m₁, B] at size m₁ has a mean in [mA, mB].
+    (a) A larger a or b adds trials at the same mean, and h(k) = G(k, m − k, c) + G(m − k − w, k + w, w − c).
+    (b) At a fixed mean and a margin c ≥ 1, failure does not become less likely as the size rises, or as c falls.
     (c) Let x = p ∓ ε lie in (0, 1), and let D(x) = x log(x/p) + (1 − x) log((1 − x)/(1 − p)). On the tail beyond mx,
         b(i; m, p)/b(i; m, x) is at most its value at i = mx, which is exp(−mD(x)). So that bounds the tail, by
         continuity at x = 0 and 1 too; past these the tail is empty. D and D′ vanish at p, and D″ = 1/(x(1 − x)) is at

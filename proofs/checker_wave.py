@@ -25,15 +25,12 @@ Argument
         at most 1, so x_3 is off by at most 3^(2−B) + 1.5h < 2h, x_2 by less than 3h, and x_1 by less than 16h. The
         cosine moves no faster than its argument. Lastly 2 cos 2πu = 4 cos² πu − 2, and
         4 · 30h · (2 + 30h) + h < 250h.
-    (c) Write T_n for cos πnu, so that T_{n+2} = 2 cos(2πu) T_n − T_{n−2} and T_{−1} = T_1. Then
-        b_n = 1/n² + r_n + 2 cos(2πu) b_{n+2} − b_{n+4}, with |r_n| ≤ 2h + 250h |b_{n+2}|. So (1/n² + r_n)T_n is
-        (b_n T_n − b_{n+2} T_{n−2}) − (b_{n+2} T_{n+2} − b_{n+4} T_n), whose sum telescopes to (b_1 − b_3) cos πu.
+    (c) This is Clenshaw's recurrence, with an error of at most 2h + 250h |b_{n+2}| in each term 1/n².
         Putting c for the cosine adds at most 30h (|b_1| + |b_3|).
     (d) 2 sin(πnλ) sin(πny) = cos πn(y − λ) − cos πn(y + λ). Let E be the sum of the two e, which is at least 4h. As
         p > 3, the errors of C contribute at most 2E/(9λ). As |C| < 5/4 and 1/p² − 1/π² < h/2, that of p contributes at
         most 5h/(2λ), which is below 7E/(9λ).
-    (e) g″(y) = 2(D(y + λ) − D(y − λ))/λ, where D(u) = Σ cos πnu = sin(2π(N + 1)u)/(2 sin πu). Both |y − λ| and y + λ
-        lie in [d, 1 − d], where sin πu ≥ 2d as the sine is concave. The rest is trapezoid_series (f), as π < 4.
+    (e) g″ is a difference of two Dirichlet kernels, each at most 1/(4d). The rest is trapezoid_series (f).
     (f) As in least_beta (b), for g and for −g.
     (g) This is least_beta (a). At α itself, the second band lies inside the first.
 

@@ -12,10 +12,8 @@ Statement
     at its upper end. The last terms may be replaced by anything greater.
 
 Argument
-    (a) Let u(x) = ½ g(x + α) + ½ + β. By least_beta (a), u ≥ 0 everywhere; and u ≥ 1 on [0, 1 − 2α]. So for every
-        real x, θ(x) ≤ u(x) + [x > 1 − 2α]. Put x = Y − t and take expectations. By independence,
-        E exp(iπnY) = φ(πn/m)^m, and trapezoid_series (b) gives S⁺.
-    (b) [x > 0] = 1 − θ(−x) ≥ 1 − u(−x) − [x < −1 + 2α], and 1 − u(−x) = ½ g(x − α) + ½ − β, as g is odd.
+    By least_beta (a), θ(x) ≤ ½ g(x + α) + ½ + β + [x > 1 − 2α] for every real x. Put x = Y − t and take expectations,
+    with E exp(iπnY) = φ(πn/m)^m by independence. That is (a), and (b) is its mirror image, as g is odd.
 
 Not checked by machine
     For a law that is not finite: taking expectations, and the product rule for independent variables. For finite laws

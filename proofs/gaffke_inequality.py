@@ -22,55 +22,16 @@ Statement
         GeneralLaws.finite_laws_are_worst.
 
 Argument
-    (1) One identity. Exponentials have no memory, so K obeys the race recursion: zeros are ignored, K is 1 if no entry
-    is negative, K is 0 if some entry is negative and none positive, and for s > 0 > u
+    (1) Exponentials have no memory, so K obeys the race recursion: zeros are ignored, K is 1 if no entry is negative,
+    K is 0 if some entry is negative and none positive, and for s and u of any sign
         (s − u) K(s, u, Y) = s K(s, Y) − u K(u, Y).
-    This holds for s and u of any sign. For two positive ones, use induction on the negative entries of Y; for two
-    negative ones, exchange the sides. It shows that the order of the entries does not matter. By induction K > 0 if
-    some entry is positive, and K < 1 if some entry is negative.
-
-    (2) Monotonicity. Call a symmetric function f of lists racelike if it is 1 and 0 where K is by definition, and
-    f(a, −b, Y) is always a weighted average of f(a, Y) and f(−b, Y). Its values are in [0, 1], and
-    f(−b, Y) ≤ f(Y) ≤ f(a, Y), by induction on the length of Y. For if Y has no negative entry, f(a, Y) = 1. Otherwise
-    Y = (−e, Z), and f(a, Y) lies between f(Y) and f(a, Z), where f(Y) ≤ f(Z) ≤ f(a, Z). The other inequality is the
-    mirror image. K is racelike, and by induction on the recursion K(a, Y) > K(Y) unless K(Y) = 1. Fix c and d, and put
-        w(S) = K(c, S) − K(−d, S) > 0,    θ(S) = (K(S) − K(−d, S))/w(S),
-    so that K(S) = θ(S) K(c, S) + (1 − θ(S)) K(−d, S). Both w and θw obey the recursion. So θ(a, −b, Y) is the average
-    of θ(a, Y) and θ(−b, Y) with the weights a w(a, Y) and b w(−b, Y), and θ is racelike too.
-
-    (3) Transfer. Let S = (a, Y) and T = (−b, Y). Apply (1) to the four pairs of one of c, −d with one of a, −b:
-        (c + d)(K(−d, S) − K(−d, T)) = (a − c) w(S) + (b + c) w(T),
-        c (K(S) − K(T)) = (a − c)(1 − θ(S)) w(S) + (b + c)(1 − θ(T)) w(T).
-    Eliminating w(T) gives
-        (c + d)(1 − θ(T))(K(−d, S) − K(−d, T)) − c (K(S) − K(T)) = (a − c) w(S)(θ(S) − θ(T)).
-    By (2), the right side is at least 0 if a ≥ c.
-
-    (4) The potential. Let g and h be symmetric functions of lists. Say that h pays for g from M if 0 ≤ h ≤ t and,
-    whenever S = (a, Y) and T = (−b, Y) with a ≥ M,
-        g(S) ≤ g(T)    and    g(S)(K(S) − K(T)) ≤ h(S) − h(T).
-    By (2), min(K, t) pays for g₀ = 1[K ≤ t] from any M > 0. If h pays for g from c, then h′ pays for g′ from any
-    M ≥ c, where
-        g′(S) = (d g(c, S) + c g(−d, S))/(c + d),    h′(S) = θ(S) h(c, S) + (1 − θ(S)) h(−d, S).
-    Only the last inequality needs an argument. For any function f, with f′ formed like h′,
-        f′(S) − f′(T) = θ(T) [f(c, S) − f(c, T)] + (θ(S) − θ(T)) [f(c, S) − f(−d, S)]
-                        + (1 − θ(T)) [f(−d, S) − f(−d, T)].
-    The three weights are at least 0, by (2). In each bracket an entry that is at least c turns negative. So for f = h
-    the brackets are at least those for f = K, multiplied by g(c, S), g(c, S) and g(−d, S). Since K′ = K,
-        h′(S) − h′(T) ≥ g(c, S)(K(S) − K(T)) + (g(−d, S) − g(c, S))(1 − θ(T))(K(−d, S) − K(−d, T)).
-    Here g(−d, S) ≥ g(c, S), and by (3) the factor after it is at least (K(S) − K(T)) c/(c + d). So the right side is
-    at least g′(S)(K(S) − K(T)).
-
-    (5) Two-point laws. Let M = B − μ > 0; at μ = B every X_i is B, and K = 1. Let V₁, …, V_m be independent with
-    mean 0, and let V_i be c_i or −d_i. By symmetry we may suppose that c₁ ≤ … ≤ c_m ≤ M. Start with g₀ and apply (4)
-    to V₁, then V₂, and so on. This gives an h that pays from M for g(S) = P(K(V₁, …, V_m, S) ≤ t). The lists (M) and
-    (−M) have K = 1 and K = 0, so g(M) ≤ h(M) − h(−M) ≤ t.
-
-    (6) Finite laws. By induction on k, the bound holds for k variables X_i − μ together with any number of two-point
-    ones. The case k = 0 is (5). Otherwise let f(x) be the probability when the first variable has the value x. By
-    induction f(0) ≤ t, and so f(c) ≤ t by (2). By induction with one more two-point variable, for c ≤ M,
-        (d f(c) + c f(−d))/(c + d) ≤ t,    that is,    (f(c) − t)/c ≤ (t − f(−d))/d.
-    Let λ ≤ 0 be the supremum of the left side over 0 < c ≤ M. Then f(x) ≤ t + λx for every x ≤ M, and
-    E f(X₁ − μ) ≤ t. This is (a) for finite laws.
+    (2) By induction on it, K(−b, Y) ≤ K(Y) ≤ K(a, Y). The same holds for the ratio θ with
+    K(S) = θ(S) K(c, S) + (1 − θ(S)) K(−d, S).
+    (3) An identity compares what K loses when an entry a ≥ c turns negative, with and without an entry −d.
+    (4) So a potential, at first min(K, t), still bounds the chance of K ≤ t after one more two-point variable is
+    averaged out.
+    (5) Taking two-point laws in the order of their positive values gives (a) for them.
+    (6) A supporting line takes that to finite laws, one variable at a time.
 
     (7) All laws. For f with values in [0, 1], let E f be the inner integral of f(X): the greatest mean of a Borel
     g ≤ f. It is not negative, monotone and concave. And E f is at most the mean of f under some finite law on the
@@ -80,9 +41,7 @@ Argument
     Borel event is the nested inner integral. Replace the outermost law by a finite one, move that finite sum inside by
     concavity, and go on with the next. This is (d), and with (6) it gives (a).
 
-    (b) By (1), s (K(s, Y) − K(u, Y)) = (s − u)(K(s, u, Y) − K(u, Y)), and likewise with s and u exchanged. By (2), K
-    rises with each entry, and K_ν falls strictly with ν ≤ B where it is below 1. The same identity shows that moving
-    an entry u ≠ 0 by d moves K by at most |d/u|; an entry 0 is compared with the entry B − ν. So K_ν is continuous.
+    (b) By (1) and (2), K_ν is continuous, and falls strictly with ν ≤ B where it is below 1.
     (c) U < μ implies K_μ(X) ≤ t.
 
 Not checked by machine

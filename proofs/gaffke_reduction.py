@@ -19,52 +19,11 @@ Statement
     at μ = ε + mean(x). That refutes this route, and not (b).
 
 Argument
-    The density. For a list u of n entries other than 0, let φ(u) be the density of Σ u_j E_j at 0. Only its recursion
-    is used: that of K, except that φ is 0 on lists of one sign and φ(a, −b) = 1/(a + b). So φ > 0 when both signs
-    occur. From here on u has both signs, and r(t) = φ(u, t)/φ(u). Induction on the recursion gives:
-    (1) (t − s) φ(u, s, t) = t φ(u, t) − s φ(u, s). So the order of the entries does not matter.
-    (2) K(u, t) = K(u) + t φ(u, t), and ∂K/∂u_j = φ(u, u_j).
-    (3) Σ u_j r(u_j) = 0 and Σ r(u_j) = n − 1.
-    (4) st [φ(u, s) φ(u, t) − φ(u) φ(u, s, t)] ≥ 0.
-    For (4), fix t < 0 and put ρ(u) = φ(u, t)/φ(u). The claim is ρ(u, −b) ≤ ρ(u) ≤ ρ(u, a). By the recursion,
-    ρ(u, a, −b) is a mediant of ρ(u, a) and ρ(u, −b), so it lies between them. That is the first inequality for the
-    list (u, a), and the second for (u, −b). Where a φ vanishes, the claim with denominators cleared is immediate. For
-    t > 0, change all signs.
-
-    By (1), (4) says that λ(t) = (1/r(t) − 1)/t does not fall as t rises. By (3), for all p and λ,
-        (∗)  Σ (p + u_j) [1 − (1 + λ u_j) r(u_j)] = p + Σ u_j − λ Σ u_j² r(u_j).
-
-    Two sign lemmas. Suppose that every u_j ≥ −p, and that p + Σ u_j ≤ 0.
-    Below: if s is the negative entry nearest to 0, then r(s) ≤ 1. Otherwise λ = λ(s) > 0. Each u_j is positive or at
-        most s, so u_j λ(u_j) ≥ u_j λ. As 1/r(t) = 1 + t λ(t), no bracket in (∗) is negative. But the right side is.
-    Above: if every negative entry is −p, and s is the least positive entry, then r(s) ≥ 1. Otherwise λ(s) > 0, so
-        r(u_j) < 1 for every positive entry. With λ = 0 the left side of (∗) is positive, and the right side is not.
-
-    The moves. Let p + q = 1 and c ≥ 1. Call u a state if its entries lie in [−p, q] and Σ u_j = q − c. Then
-    p + Σ u_j = 1 − c ≤ 0, so both lemmas apply. (For Above, lower p to the common size of the negative entries.) Take a
-    block of k equal entries s, the nearest to 0 on their side, with another entry beyond them or tied with them. Let σ
-    be the sign of s. Move the block at the speed σ(n − 1 − k). Move all other entries, and the ends −p and q, at the
-    speed −σk. Stop when the block meets the next entry on its side. The list stays a state. No entry changes sign:
-    the block and the other side move away from 0, and the rest of the block's side stays beyond the block. By (2) and
-    (3), K changes at the rate σk(n − 1) φ(u)(r(s) − 1).
-
-    On the negative side this is at least 0, by Below. Each move adds an entry to the block, so after finitely many the
-    negative entries are all equal. Moves on the positive side keep them equal, and there the rate is at least 0 by
-    Above. So K has not fallen, and we end with a + 1 entries s ≤ q and b entries −y ≥ −p. The recursion is now
-    Pascal's rule, so K = F(a; a + b, y/(s + y)). As c − q = (c − 1)q + cp,
-        by = (a + 1)s + c − q ≥ (a + c)s + cy.
-    So b > c and y/(s + y) ≥ (a + c)/(a + b), and the state has K ≤ G(a, b, c) = F(a; a + b, (a + c)/(a + b)).
-
-    (a) Let c = mμ − Σ x_i ≥ mε ≥ 1. Without its zeros, (1 − μ, x₁ − μ, …, x_m − μ) is a state with p = μ, a = k and
-    b ≤ m − k. For c ≥ 1, G rises with b. This is due to Anderson and Samuels, and is in two_sides_scale (a). Hence
-    K_μ(x) ≤ F(k; m, (k + c)/m) ≤ F(k; m, ε + k/m).
-
-    (b) A law with mean 1 never fails. Otherwise, by (a), the event Δ ≥ ε lies inside the event K_μ ≤ B, which has
-    probability at most B by gaffke_inequality (a). With "≥ ε" a 0-1 loss reaches B. For finite laws, Δ > ε is the
-    same event as Δ ≥ ε + d, for some d > 0. Each F(k; m, ε + d + k/m) is at most the probability of "> ε" for the 0-1
-    loss with the mean ε + d + k/m, so one of these fails at least as often. By gaffke_inequality (d), any laws fail no
-    more often than some finite ones.
-
+    (a) The derivatives of K are densities φ of Σ u_j E_j at 0, which obey the same recursion. Two inequalities on φ
+        show that, for c = mμ − Σ x_i ≥ 1, K does not fall while the negative entries are moved together, and then the
+        positive ones. Then K is a binomial tail, at most F(k; m, (k + c)/m) by two_sides_scale (a).
+    (b) By (a), the event Δ ≥ ε lies inside the event K_μ ≤ B, which has probability at most B by gaffke_inequality (a).
+        For finite laws, Δ > ε is the same event as Δ ≥ ε + d, for some d > 0; that settles the tie.
     (c) The losses 1 − X_i have −Δ for Δ. The first side needs μ beyond ε, and the second needs 1 − μ beyond ε.
 
 Not checked by machine

@@ -12,12 +12,9 @@ Statement
     (e) If α ≤ λ, no β below R(λ)/2 is valid, with N or fewer terms. trapezoid_series (g) bounds R(λ) from below.
 
 Argument
-    (a) Put y = x + α. g is odd, and g(1 − y) = g(y). For y in [α, 1 − α] the condition is β ≥ (1 − g(y))/2. For y in
-        [−1 + α, −α] it is β ≥ (g(−y) − 1)/2. Together these are β ≥ |1 − g|/2 on [α, ½]. For |y| < α it is
-        β ≥ (−g(y) − 1)/2, and y takes both signs. Since |g| − 1 ≤ |1 − g|, G does not jump down at α, so its
-        supremum is attained. Every value of |g| is taken on [0, ½].
-    (b) G is the greater of two functions ±g/2 + constant; at b = α it is at least that. For either function h,
-        h(y) − M(y − a)(b − y)/4 is convex, so it is greatest at an end. And (y − a)(b − y) ≤ (b − a)²/4.
+    (a) Put y = x + α, and fold the condition onto [0, ½]: g is odd, and g(1 − y) = g(y). Since |g| − 1 ≤ |1 − g|, G
+        does not jump down at α, so its supremum is attained.
+    (b) G is the greater of two functions ±g/2 + constant, and each lies within M(b − a)²/16 of its chord.
     (c) On [0, ½], f_λ(y) = min(y, λ)/λ rises and lies in [0, 1]. If α = ½, no cell starts at α; but f_λ(½) = 1, so
         G(½) ≤ r/2, which is the first bound on the cell that ends there.
     (d) By (c) and trapezoid_series (c).

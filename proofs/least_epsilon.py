@@ -14,12 +14,8 @@ Argument
     (a) The failure event shrinks as ε grows. By worst_case (a) and (b), the supremum is 0 at ε = 1, and is at
         least (1 − ε)^m below it.
     (b) "≥ ε" contains "> ε", which contains "≥ ε′" for each ε′ > ε.
-    (c) The event "> ε*" is the rising union of the events "> ε" for ε > ε*, so its probability is at most δ at
-        every p. Its supremum is then at most δ, and it holds by worst_case (c).
-
-        Each ε_n = ε* − 1/n > 0 fails, so some p_n has P(deviation ≥ ε_n) ≥ δ. Pass to a subsequence on which
-        p_n converges to p and the set of failing counts is one set A. Every count in A deviates from p by at
-        least ε*, and P(A) is continuous in p. So "≥ ε*" has probability at least δ at p.
+    (c) The event "> ε*" is the rising union of the events "> ε" for ε > ε*, and worst_case (c) settles the tie. For
+        "≥ ε*", take p_n that fail at ε* − 1/n, and a subsequence that converges with one set of failing counts.
     (d) By the inclusions in (b).
 
 Not checked by machine

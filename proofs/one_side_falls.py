@@ -10,28 +10,10 @@ Statement
         δ/2, every m′ ≥ m holds with two sides at δ.
 
 Argument
-    (a) Write p = ε + θ < 1, q = 1 − p and B = b(k; m, p), so that k ≤ m and g_{m+1}(k) = F(k; m+1, p). For k = 0
-    this is q g_m(0). Let k ≥ 1. Note that pq − θ(1 − θ) = ε(1 − p − θ) = 2ε(μ − θ).
-
-    Case θ ≤ μ, so that pq ≥ θ(1 − θ). As θ < ½, we have 1 ≤ k < m, and ε + k/m = p + θ/m < p + θ ≤ 1. By
-    binomial_facts (1) and (2),
-        g_m(k) − g_{m+1}(k) = pB − m ∫ b(k; m−1, t) dt over [p, p + θ/m] = B [p − θ (m − k) r(p)/(m q)],
-    where r(p) is the mean of (1 + τ/p)^k (1 − τ/q)^(m−1−k) over τ in [0, θ/m]. This r falls as p rises. At
-    p = θ the difference can also be written, from the same two facts, as
-        (k/m) b(k; m, k/m) − (m + 1) ∫ b(k; m, t) dt over [θ, k/m],
-    which is not negative, because (m + 1)(k/m − θ) = k/m and b(k; m, t) is greatest at k/m. So
-    θ (m − k) r(p)/m ≤ θ (m − k) r(θ)/m ≤ θ(1 − θ) ≤ pq, and the difference at p is not negative.
-
-    Case θ > μ, so that pq ≤ θ(1 − θ). Now ε + (k − 1)/m = p − (1 − θ)/m < 1, and
-        g_m(k−1) − g_{m+1}(k) = m ∫ b(k−1; m−1, t) dt over [p − (1 − θ)/m, p] − qB = B [(1 − θ) k r(p)/(m p) − q],
-    where r(p) is the mean of y(τ) = (1 − τ/p)^(k−1) (1 + τ/q)^(m−k) over τ in [0, (1 − θ)/m]. This r rises
-    with p, so r(p) ≥ r(θ). At p = θ, y is log-concave, so it is at least the smaller of its end values. These
-    are 1 and (1 − 1/k)^(k−1) (1 + 1/m)^(m−1) = (m/(m + 1)) E(m)/E(k − 1) ≥ m/(m + 1), by binomial_facts (4).
-    So (1 − θ) k r(p)/m ≥ θ(1 − θ) ≥ pq, and the difference is not negative.
-
-    (b) Apply (a) to the k at which g_{m+1} is greatest. Whether m holds depends only on S(m), by worst_case (c).
-    With two sides, failure is the union of the one-sided failure and its mirror image, and each has probability
-    below δ/2.
+    (a) By binomial_facts (1) and (2), g_m(k′) − g_{m+1}(k) is b(k; m, p) times a bracket, at p = ε + θ. The bracket's
+        sign comes down to that of p(1 − p) − θ(1 − θ) = 2ε(μ − θ), which is why k′ changes at μ.
+    (b) Apply (a) to the k at which g_{m+1} is greatest. With two sides, failure is the union of the one-sided failure
+        and its mirror image, and each has probability below δ/2.
 
 Not checked by machine
     The step to two sides. Coq proves the rest, as Holdout.OneSideFalls.peak_under_earlier_peak and one_side_falls.

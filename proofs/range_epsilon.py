@@ -12,7 +12,8 @@ Argument
     (a) As in least_epsilon.py (a) and (b), at each p.
     (b) Fix p. The deviation takes finitely many values, so "> ε*" is the same event as "> ε" for some ε > ε*.
         That ε holds, so the probability at p is below δ.
-    (c) The limit argument of least_epsilon.py (c) stays within [A, B], which is closed.
+    (c) Each ε* − 1/n > 0 fails at some p_n. On a subsequence, p_n converges to a p in [A, B] and the failing counts are
+        one set. These deviate from p by at least ε*, and their probability is continuous in p, so it is at least δ.
 
 Not checked by machine
     All of the argument, which has no algebra. The finite check is of the step in (b). Coq proves that an ε which

@@ -11,13 +11,8 @@ Statement
     (d) The steps of h are as in step_bounds.py for c = 0 too, with one side and k ≥ 1.
 
 Argument
-    (a) Cut [A, B] at the points of worst_case (b). On each piece f is the polynomial T there, whose supremum is
-        a limit at an end. The limit from the right at p_k is h(k), and the mirror image gives the limit from the
-        left at l/m − ε = 1 − p_{m−l}. Take any other limit from the right, at p. No count starts to fail there, so
-        the limit is at most f(p), and at most the limit from the left. The first is listed if p = A; the second
-        if p > A, since p is then some l/m − ε. Other limits from the left are the mirror image. For "≥ ε", the
-        value at p_k is h(k), and likewise at 1 − p_k; for "> ε" the value at a cut is at most both limits. Each
-        value listed is a value or a limit of f within the range.
+    (a) Cut [A, B] at the points of worst_case (b). On each piece f is the polynomial T there, whose supremum is a limit
+        at an end. Each such limit is at most a value that is listed.
     (b) For "≥ ε" each value listed is a value of f. If w = 1, f is 1 from just past p_k to (k + ½)/m. Let failure
         be "> ε" and S exceed f(A) and f(B), so that S > 0. Inside a piece T is below its larger end limit unless
         it is constant, that is 0 or 1; T = 1 needs w = 1, and a piece that starts at a p_k or at A. At a cut

@@ -13,11 +13,8 @@ Statement
     (5) These maxima are reached at laws that have weight at 0.
 
 Argument
-    (1) X ≤ X⁺ ≤ X + 1/k. So the sample mean of X⁺ is at least that of X, and EX⁺ ≤ EX + 1/k. Hence D⁺ ≤ D + 1/k for
-        every sample. Likewise D⁻ ≥ D − 1/k.
-    (2) Rounding keeps the order of the tails, and keeps 0 and 1, so it gives a law. Draw all three variables from one
-        uniform variable by their quantile functions; then X⁻ ≤ X ≤ X⁺. A mean is the integral over [0, 1] of the tail,
-        which moves by less than 1/l. Conclude as in (1).
+    (1) X ≤ X⁺ ≤ X + 1/k, so D⁺ ≤ D + 1/k for every sample. Likewise D⁻ ≥ D − 1/k.
+    (2) Drawn from one uniform variable by their quantile functions, X⁻ ≤ X ≤ X⁺, with means less than 1/l apart.
     (3) A law is a way to share l among k + 1 values. For the upper end, round down by (1) and then by (2). For the
         lower end, the grid's laws are themselves laws on [0, 1], and D ≥ ε + r implies D > ε.
     (4) The lower end is as in (3). The law of 1 − X has −D for D, so each side is at most M(ε − r).

@@ -14,8 +14,7 @@ Statement
         (2/(π²λ)) (1/(2n₀) − 1/(n₀² sin 2πλ)), where for λ = ½ the last term is left out.
 
 Argument
-    (a) Integrating the pieces gives these coefficients and no others. The series converges uniformly, and a continuous
-        periodic function is determined by its coefficients. The printed pieces have mean 1, and the series has mean 0.
+    (a) Integrating the pieces gives these coefficients. The printed pieces have mean 1, and the series has mean 0.
     (b) By the addition formula.
     (c) 1/n² ≤ 1/(4k) − 1/(4(k + 1)), and the sum of that over k > N is 1/(4(N + 1)).
     (d) 2 sin(πnλ) sin(πny) = cos πn(y − λ) − cos πn(y + λ). The sums of cos πnu, and of sin πnu, over consecutive odd n

@@ -11,10 +11,7 @@ Statement
 Argument
     (a) If w = 1, both values are 1. Let s = k + c. For 0 ≤ i ≤ m, binomial_facts (1) and (2) give
             F(i; m+1, s/(m+1)) − F(i; m, s/m) = (s/m) [mean of b(i; m, t) over s/(m+1) ≤ t ≤ s/m − b(i; m, s/m)].
-        Let c ≥ 1. For i = k the whole interval lies past the mode k/m, as s/(m + 1) ≥ (k + 1)/(m + 1) ≥ k/m.
-        So the bracket is not negative, and the lower tail does not fall. For i = k + w − 1 ≥ s the interval
-        lies before the mode, so F(i) does not rise and the upper tail does not fall. (If i > m, the upper
-        tail is empty for both sizes.)
+        For c ≥ 1 the interval lies past the mode for the lower tail, and before it for the upper, so neither falls.
 
         Let c < 1 and w ≥ 2. Then w = 2 and 1 − h_m(k) = b(k + 1; m, s/m), where k + 1 ≤ m. The quotient
         Q(s) = b(k + 1; m+1, s/(m+1))/b(k + 1; m, s/m) has logarithmic derivative (s − k − 1)/((m − s)(m + 1 − s)),

@@ -18,27 +18,11 @@ Argument
     (a) |p − p̂| = 1 needs p = 0 or 1, and then p̂ = p surely.
     (b) Cut [0, 1] at the points k/m + ε and l/m − ε. On an open piece, failure is X ≤ k or X ≥ l with fixed
         k < l (a tail may be empty), so P(failure) is the polynomial T(p) = F(k; m, p) + 1 − F(l−1; m, p).
-        By binomial_facts (1), T′ = m [b(l−1; m−1, p) − b(k; m−1, p)]. If both terms are present and
-        l − 1 > k, their quotient is a constant times (p/q)^(l−1−k), which rises strictly. So T′ changes
-        sign at most once, from − to +. With one term T is strictly monotone. With none T = 0, and with
-        l = k + 1, T = 1. In each case the supremum on the piece is a limit at one of its ends.
-
-        Where T falls into its right end, or rises from its left end, that end is not the supremum. So we
-        need only a left end from which T falls, which has a lower tail and is therefore not p = 0, and a
-        right end into which it rises, which is likewise not p = 1; and either end of a piece with T = 1.
-        At a point l/m − ε that is no p_k, the limit from the right lacks the mass at l and is the smaller
-        one; likewise the limit from the left at a p_k that is no l/m − ε. So S is a limit from the right at
-        some p_k < 1, or from the left at some l/m − ε > 0, or for "≥ ε" the value at such a point. With one
-        side only the first kind exists. With two, the map p → 1 − p, X → m − X keeps failure and swaps the
-        kinds. Just right of p_k, failure is X ≤ k or X > k + 2c, that is X ≥ k + ⌊2c⌋ + 1. For "≥ ε", at p_k
-        itself it is X ≤ k or X ≥ k + ⌈2c⌉, which contains the failure sets on both sides of p_k. For "> ε"
-        the failure set at a cut is contained in those on both sides, so the value there adds nothing.
-    (c) For "≥ ε", h(k) is the value at p_k. For "> ε" and w ≥ 2, with two sides the closed interval of
-        length 2c ≥ 1 around mp holds a count, and with one side X = m never fails; so no piece has T = 1.
-        S ≥ h(0) > 0, so pieces with T = 0 do not attain it, and on any other piece T is strictly below its
-        larger end limit. At a cut inside (0, 1), the value is below a one-sided limit by a positive mass.
-        At p = 0 and 1 it is 0. If w = 1, then h = 1; for "> ε" this is T on the piece right of p_0, while X = 0
-        does not fail at p_0 itself.
+        T′ changes sign at most once, from − to +, so the supremum on the piece is a limit at one of its ends. The
+        greater limit at p_k is h(k), and p → 1 − p, X → m − X maps the other cuts to these.
+    (c) For "≥ ε", h(k) is the value at p_k. For "> ε" and w ≥ 2, the value at a cut lacks a positive mass, and no
+        piece has T = 1. If w = 1, then h = 1; for "> ε" this is T on the piece right of p_0, while X = 0 does not fail
+        at p_0 itself.
     (d) 1 − p_k = p_{m−k−w}, and X → m − X swaps the two tails.
     (e) The probability of a union is at most the sum of the probabilities.
 

@@ -14,7 +14,7 @@ from ..errors import UndecidedError
 from .normal import deviate
 from .tail import Tail, log_mass
 
-Bracket = tuple[Fraction, Fraction]
+RootBracket = tuple[Fraction, Fraction]
 
 _NEWTON_STEPS = 100
 _SHORT_DENOMINATOR = 10**6
@@ -36,7 +36,7 @@ def lower_limit(k: int, m: int, tail: Fraction, digits: int = 12) -> Enclosure:
     return pinned(bracket, digits, lambda p: -compare(Tail.upper(k, m, p), tail), may_tie(m, tail))
 
 
-def upper_bracket(k: int, m: int, tail: Fraction, bits: int, odds: arb | None = None) -> Bracket:
+def upper_bracket(k: int, m: int, tail: Fraction, bits: int, odds: arb | None = None) -> RootBracket:
     """Rationals around the upper limit u, at most about 2^−bits · min(u, 1 − u) apart. `odds` proposes u/(1 − u)."""
     if k == m:
         return Fraction(1), Fraction(1)
@@ -45,13 +45,13 @@ def upper_bracket(k: int, m: int, tail: Fraction, bits: int, odds: arb | None = 
     return _root(k, m, tail, bits, odds)
 
 
-def lower_bracket(k: int, m: int, tail: Fraction, bits: int) -> Bracket:
+def lower_bracket(k: int, m: int, tail: Fraction, bits: int) -> RootBracket:
     """Rationals around the lower limit, likewise."""
     low, high = upper_bracket(m - k, m, tail, bits)
     return 1 - high, 1 - low
 
 
-def pinned(bracket: Bracket, digits: int, side: Callable[[Fraction], int], may_tie: bool = False) -> Enclosure:
+def pinned(bracket: RootBracket, digits: int, side: Callable[[Fraction], int], may_tie: bool = False) -> Enclosure:
     """Pin the digits of a root in a narrow bracket. `side(x)` is the sign of root − x, for x in the bracket."""
     low, high = bracket
     if low == high:
@@ -74,7 +74,7 @@ def may_tie(m: int, tail: Fraction) -> bool:
     return m <= 64 + tail.denominator.bit_length()
 
 
-def _root(k: int, m: int, tail: Fraction, bits: int, odds: arb | None) -> Bracket:
+def _root(k: int, m: int, tail: Fraction, bits: int, odds: arb | None) -> RootBracket:
     """Newton's method on log F against the log-odds proposes; the last tail and its derivative decide."""
     with working_precision(bits + m.bit_length() + 24):
         target = arb(to_fmpq(tail))

@@ -1,6 +1,6 @@
 """The δ, m and ε that Hoeffding's inequality proves for every loss in [0, 1].
 
-W. Hoeffding, "Probability inequalities for sums of bounded random variables", Theorem 1.
+W. Hoeffding, "Probability inequalities for sums of bounded random variables", 1963.
 """
 
 from fractions import Fraction

@@ -1,7 +1,7 @@
 """How large one tail of a loss in [0, 1] can be, given the other (proofs/two_sides.py).
 
-Theorems (2) and (3) there look at one binomial law for each k: that whose lower tail F(k; p) is the given one. Its upper tail is
-G(k + w; p) = P(X ≥ k + w).
+Theorems (2) and (3) there look at one binomial law for each k: that whose lower tail F(k; p) is the given one. Its
+upper tail is G(k + w; p) = P(X ≥ k + w).
 """
 
 from bisect import insort

@@ -74,7 +74,7 @@ def bounded_sizes(epsilon: Fraction, delta: Fraction, statement: Statement) -> S
 
     first, first_proof = necessary, least_proof
     while first_proof is None and first < safe_from:
-        # Within a tooth the failure grows with m, so only the start of each is tried.
+        # Failure is a sawtooth in m that rises within each tooth, so only the start of each is tried.
         following = tooth_start(Profile(first, epsilon, statement).w + 1, epsilon, statement)
         first = min(safe_from, following) if statement.sides == 2 else safe_from
         first_proof = proof_at(first) if first < safe_from else None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from ..errors import UndecidedError
-from ..paper.tables import Entry, entries
+from ..paper.tables import PrintedSize, entries
 from ..paper.theorems import THEOREMS, Backing
 from ..paper.verdicts import About, Checked, Evidence
 from ..parallel import Progress
@@ -91,15 +91,15 @@ def _of_published_numbers(id: str, progress: Progress) -> Checked:
     return Checked(evidence, "\n".join(map(str, script.theorems)), proof.axioms)
 
 
-def _name(entry: Entry) -> str:
+def _name(entry: PrintedSize) -> str:
     return f"table_{entry.sides}_" + f"eps_{real(entry.epsilon)}_delta_{real(entry.delta)}".replace(".", "_")
 
 
-def _is_least(entry: Entry) -> Theorem:
+def _is_least(entry: PrintedSize) -> Theorem:
     question = f"(every_p {'One' if entry.sides == 1 else 'Two'} Strict 1)"
     return Theorem(_name(entry), f"least {question} {real(entry.epsilon)} {real(entry.delta)} {entry.printed}")
 
 
-def _meets_condition(entry: Entry) -> Theorem:
+def _meets_condition(entry: PrintedSize) -> Theorem:
     statement = f"condition {entry.printed} {real(entry.epsilon)}"
     return Theorem(f"condition_in_{_name(entry)}", statement, "settle_condition.")

@@ -69,9 +69,9 @@ def infimum(m: int, delta: Fraction, statement: Statement, digits: int) -> Infim
         return peaks[key]
 
     judges = partial(try_to_refute, choose=choose), decide
-    hasty, careful = (_Question(m, delta, statement, digits, judge) for judge in judges)
-    found = _search(hasty, digits)
-    return found if careful.at(*hasty.strongest_that_held()).holds else _search(careful, digits)
+    proposing, deciding = (_Question(m, delta, statement, digits, judge) for judge in judges)
+    found = _search(proposing, digits)
+    return found if deciding.at(*proposing.strongest_that_held()).holds else _search(deciding, digits)
 
 
 def _search(question: _Question, digits: int) -> Infimum:

@@ -18,8 +18,8 @@ from .profile import Profile
 from .steps import greatest_rise, step_estimate, step_integral, step_sign
 
 
-class Block(NamedTuple):
-    """What was proved of h on first ≤ k ≤ last. "low" is below h elsewhere; "open" has no inner point."""
+class Stretch(NamedTuple):
+    """What was proved of h on the block first ≤ k ≤ last. "low" is below h elsewhere; "open" has no inner point."""
 
     first: int
     last: int
@@ -69,13 +69,13 @@ def candidates(profile: Profile, bits: int, first: int = 0, last: int | None = N
     return sorted(ends - beaten)
 
 
-def cover(profile: Profile, bits: int, first: int, last: int) -> list[Block]:
+def cover(profile: Profile, bits: int, first: int, last: int) -> list[Stretch]:
     """Blocks that run from `first` to `last` > `first`, each starting where the one before ends."""
     with working_precision(_step_bits(profile)):
         return list(_blocks(profile, bits, first, last))
 
 
-def _blocks(profile: Profile, bits: int, first: int, last: int) -> Iterator[Block]:
+def _blocks(profile: Profile, bits: int, first: int, last: int) -> Iterator[Stretch]:
     likely = likely_peaks(profile, first, last)
     guess, reached = likely[0], reduce(arb.max, (profile.at(k).ball(bits) for k in likely))
     cuts = {first, last, profile.m - profile.w + 1, *_first_cuts(profile, guess, min(guess - first, last - guess))}
@@ -85,11 +85,11 @@ def _blocks(profile: Profile, bits: int, first: int, last: int) -> Iterator[Bloc
             return
         start, end = pending.pop()
         if direction := step_sign(profile, start, end):
-            yield Block(start, end, "rising" if direction > 0 else "falling")
+            yield Stretch(start, end, "rising" if direction > 0 else "falling")
         elif end - start == 1:
-            yield Block(start, end, "open")
+            yield Stretch(start, end, "open")
         elif _stays_below(profile, bits, start, end, guess, reached):
-            yield Block(start, end, "low")
+            yield Stretch(start, end, "low")
         else:
             middle = _split(start, end, guess)
             pending += [(middle, end), (start, middle)]

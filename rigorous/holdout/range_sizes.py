@@ -58,7 +58,8 @@ def _first_exception(tests: BlockTests, start: int, end: int, step: int) -> int:
         if length <= run:
             following = m + step * min(run, abs(end - m))
             for size, holds in _walk(tests, range(m, following, step)):
-                work += holds is None and run > 1
+                if holds is None and run > 1:
+                    work += 1
                 if (tests.holds(size) if holds is None else holds) == wanted:
                     return size
             m, runs = following, runs - 1
@@ -111,7 +112,7 @@ def _lower_tails(m: int, p: Fraction, edge: Fraction, inclusive: bool, bits: int
         yield tail
         m += 1
         moved = error * mass
-        if m * top >= (k + 1) * bottom + (not inclusive):
+        if m * top > (k + 1) * bottom or (inclusive and m * top == (k + 1) * bottom):
             k += 1
             mass = moved * m / k
             tail += mass - moved

@@ -43,7 +43,7 @@ def step_estimate(profile: Profile, k: int) -> Fraction | None:
     c, near = profile.c, k + profile.c + _HALF
     pivot = arb((profile.m - near + _HALF) / (profile.m + 1))
     slopes = ((t - _HALF - c - 1) / near + (t - _HALF - c + 1) / (profile.m - near) for t in profile.offsets(k))
-    total, *upper = (_integral(profile, index, pivot, *_moments(slope)) for index, slope in enumerate(slopes))
+    total, *upper = (_integral(profile, index > 0, pivot, *_moments(slope)) for index, slope in enumerate(slopes))
     if upper:
         ratio = _log_mass_ratio_at(profile, k).exp()
         total = (total + ratio * upper[0]) / (1 + ratio)
@@ -60,11 +60,11 @@ def _integrals(profile: Profile, first: int, last: int) -> list[arb]:
         left = _quotient_range(offset - 1 - c, near, far)
         right = _quotient_range(offset + 1 - c, m - far, m - near)
         least, most = _moments(left[0] + right[0]), _moments(left[1] + right[1])
-        integrals.append(_integral(profile, index, pivot, *map(arb.union, least, most)))
+        integrals.append(_integral(profile, index > 0, pivot, *map(arb.union, least, most)))
     return integrals
 
 
-def _integral(profile: Profile, is_upper: int, pivot: arb, start: arb, middle: arb, end: arb) -> arb:
+def _integral(profile: Profile, is_upper: bool, pivot: arb, start: arb, middle: arb, end: arb) -> arb:
     """∫₀¹ (linear weight) (pivot − v) ω(v) dv for one tail, from the moments of ω in the Bernstein basis."""
     c, rest = profile.c, 1 - pivot
     at_zero, at_one = (profile.w - c, profile.w - c - 1) if is_upper else (c - 1, c)

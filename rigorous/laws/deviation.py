@@ -16,7 +16,7 @@ from ..errors import InputError, LimitError, UndecidedError
 from .beta import BetaLaw
 from .finite import FiniteLaw
 from .law import Law, excess_bound, hoeffding
-from .theorem_5_1 import Bracket, Envelope, paper_bracket
+from .theorem_5_1 import Envelope, TailBracket, paper_bracket
 from .waves import lattice_bracket, smoothed_brackets, square_bracket, square_falls_short, term_cost
 
 _CHEAP_BITS = 2**25
@@ -53,7 +53,7 @@ class Deviation:
 
     def by_hoeffding(self) -> Enclosure:
         with guarded_precision(bits_for(self.digits)):
-            return self._enclosed(Bracket(arb(0), hoeffding(self.m, self.epsilon)))
+            return self._enclosed(TailBracket(arb(0), hoeffding(self.m, self.epsilon)))
 
     def check_paper_work(self, terms: int) -> None:
         cost = term_cost(self.law, bits_for(self.digits) + 2 * self.m.bit_length())
@@ -100,14 +100,14 @@ class Deviation:
                 yield Found(exact.run(), "exact")
             exact = None
         with guarded_precision(bits_for(self.digits)):
-            crude = Bracket(arb(0), excess_bound(law.outline, m, epsilon))
+            crude = TailBracket(arb(0), excess_bound(law.outline, m, epsilon))
         yield Found(self._enclosed(crude), "concentration")
         smoothed = (Found(self._enclosed(each), "fourier") for each in smoothed_brackets(law, m, epsilon, tolerance))
         if isinstance(law, BetaLaw) and exact is None and square_falls_short(law, m, epsilon, tolerance):
             if tolerance >= _SMOOTHED_REACH:
                 yield from smoothed  # which leaves none of them for the end
             with guarded_precision(bits_for(self.digits)):
-                chernoff = self._enclosed(Bracket(arb(0), law.excess_bound(m, epsilon)))
+                chernoff = self._enclosed(TailBracket(arb(0), law.excess_bound(m, epsilon)))
             if is_within(chernoff, tolerance):
                 yield Found(chernoff, "concentration")
         if isinstance(law, FiniteLaw):
@@ -139,7 +139,7 @@ class Deviation:
             None if size is None else _ExactRoute(size, lambda: Enclosure.of_rational(law.at_least(m, level), digits))
         )
 
-    def _enclosed(self, bracket: Bracket) -> Enclosure:
+    def _enclosed(self, bracket: TailBracket) -> Enclosure:
         with guarded_precision(bits_for(self.digits)):
             low, high = bracket.lower.lower(), bracket.upper.upper()
             lower = Enclosure.of_ball(low, self.digits).lower if low > 0 else 0

@@ -23,7 +23,7 @@ class Envelope(NamedTuple):
     beta: Fraction
 
 
-class Bracket(NamedTuple):
+class TailBracket(NamedTuple):
     """Balls around a lower and an upper bound."""
 
     lower: arb
@@ -40,7 +40,7 @@ def sample_characteristic(value: acb, m: int) -> acb:
 
 def paper_bracket(
     law: Law, m: int, epsilon: Fraction, envelope: Envelope, *, printed: bool = False, bits: int = 64
-) -> Bracket:
+) -> TailBracket:
     """lower ≤ P(mean − EX > ε) and P(mean − EX ≥ ε) ≤ upper. Neither is cut to [0, 1].
 
     With `printed`, the correction terms are about X as the paper has them, and the bounds can be false.
@@ -58,7 +58,7 @@ def paper_bracket(
             a, b = shifted_coefficients(lambda_, k, late)
             lower += a * power.imag + b * power.real
         size, reach = 1 if printed else m, 1 - 2 * alpha - 2 * outline.slack
-        return Bracket(
+        return TailBracket(
             lower - _correction(law.mirrored(), size, reach - epsilon, bits),
             upper + _correction(law, size, reach + epsilon, bits),
         )

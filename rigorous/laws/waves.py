@@ -17,14 +17,14 @@ from ..arithmetic.precision import working_precision
 from ..arithmetic.search import Probe, first_true
 from .finite import FiniteLaw
 from .law import Law, Outline, excess_bound, shortfall_bound
-from .theorem_5_1 import Bracket, sample_characteristic
+from .theorem_5_1 import TailBracket, sample_characteristic
 
 _SHARES = 16  # each source of error gets this fraction of the tolerance
 _MOST_TERMS = 2**64
 _PLANNING_BITS = 64
 
 
-def lattice_bracket(law: FiniteLaw, m: int, epsilon: Fraction, strict: bool, tolerance: Fraction) -> Bracket | None:
+def lattice_bracket(law: FiniteLaw, m: int, epsilon: Fraction, strict: bool, tolerance: Fraction) -> TailBracket | None:
     """For a finite law: a finite sum that equals the step at every lattice point. None if it is too dear."""
     outline, share, unit = law.outline, tolerance / _SHARES, law.lattice[0] / m
     level = outline.low + unit * (law.first_index(m, law.mean + epsilon, strict) - Fraction(1, 2))
@@ -43,7 +43,7 @@ def lattice_bracket(law: FiniteLaw, m: int, epsilon: Fraction, strict: bool, tol
         return _with_window(total, total, outline, m, level - law.mean, half_period) if covered == count else None
 
 
-def square_bracket(law: Law, m: int, epsilon: Fraction, tolerance: Fraction) -> Bracket | None:
+def square_bracket(law: Law, m: int, epsilon: Fraction, tolerance: Fraction) -> TailBracket | None:
     """For a φ that decays: the square wave's whole series. None if no decay is known."""
     outline, share = law.outline, tolerance / _SHARES
     half_period = _half_period(outline, m, epsilon, share)
@@ -81,7 +81,7 @@ def square_falls_short(law: Law, m: int, epsilon: Fraction, tolerance: Fraction)
         return bool(abs(law.characteristic(to_fmpq((2 * last + 1) / (m * half_period)))).lower() ** m > far)
 
 
-def smoothed_brackets(law: Law, m: int, epsilon: Fraction, tolerance: Fraction) -> Iterator[Bracket]:
+def smoothed_brackets(law: Law, m: int, epsilon: Fraction, tolerance: Fraction) -> Iterator[TailBracket]:
     """For any law: a square wave with rounded edges, which grow sharper for as long as the budget lasts."""
     budget, aim = limits.MAX_SERIES_WORK, max(tolerance, Fraction(1, 8))
     alpha = _half_period(law.outline, m, Fraction(0), aim / _SHARES) / 16
@@ -101,7 +101,7 @@ def smoothed_brackets(law: Law, m: int, epsilon: Fraction, tolerance: Fraction) 
 
 def _smoothed_bracket(
     law: Law, m: int, epsilon: Fraction, alpha: Fraction, share: Fraction, budget: int
-) -> tuple[Bracket | None, int]:
+) -> tuple[TailBracket | None, int]:
     outline = law.outline
     half_period = _half_period(outline, m, epsilon, share) + 2 * alpha
     sigmas, count = _smoothing(alpha, half_period, share)
@@ -124,10 +124,12 @@ def _smoothing(alpha: Fraction, half_period: Fraction, share: Fraction) -> tuple
     return sigmas, math.ceil(sigmas**2 * half_period / (6 * alpha))
 
 
-def _with_window(lower: arb, upper: arb, law: Outline, m: int, epsilon: Fraction, window: Fraction) -> Bracket:
+def _with_window(lower: arb, upper: arb, law: Outline, m: int, epsilon: Fraction, window: Fraction) -> TailBracket:
     """Allow for a sample mean so far from the level that the wave has turned again."""
     window -= 2 * law.slack
-    return Bracket(lower - shortfall_bound(law, m, window - epsilon), upper + excess_bound(law, m, window + epsilon))
+    return TailBracket(
+        lower - shortfall_bound(law, m, window - epsilon), upper + excess_bound(law, m, window + epsilon)
+    )
 
 
 def _half_period(law: Outline, m: int, epsilon: Fraction, share: Fraction) -> Fraction:

@@ -59,18 +59,18 @@ class Cutoffs:
 _SAMPLES = 16
 
 
-class Bracket(NamedTuple):
+class EpsilonBounds(NamedTuple):
     lower: Fraction
     upper: Fraction
 
 
-def repaired_bracket(m: int, delta: Fraction, statement: Statement, grid: int) -> Bracket:
+def repaired_bracket(m: int, delta: Fraction, statement: Statement, grid: int) -> EpsilonBounds:
     """The printed bounds, but with k + 1 for k in the lower bounds of Theorems 4.2 and 4.4."""
     lower, upper = printed_bracket(m, delta, statement, grid)
-    return Bracket(lower - Fraction(statement.inclusive, m), upper)
+    return EpsilonBounds(lower - Fraction(1, m) if statement.inclusive else lower, upper)
 
 
-def printed_bracket(m: int, delta: Fraction, statement: Statement, grid: int) -> Bracket:
+def printed_bracket(m: int, delta: Fraction, statement: Statement, grid: int) -> EpsilonBounds:
     """The bounds as printed. For "≥ ε" the lower one may be false."""
     cutoffs = Cutoffs(m, statement.share(delta), statement.sides)
     if statement.sides == 1:
@@ -80,8 +80,8 @@ def printed_bracket(m: int, delta: Fraction, statement: Statement, grid: int) ->
         lower = _greatest_at_points(cutoffs, Fraction(1, 2 * m), m)
         parts = math.ceil(Fraction(grid, 2 * m))
         upper = _greatest_on_cells(cutoffs, Fraction(1, 2 * m * parts), m * parts)
-    shift = Fraction(not statement.inclusive, m)
-    return Bracket(lower - shift, upper - shift)
+    shift = 0 if statement.inclusive else Fraction(1, m)
+    return EpsilonBounds(lower - shift, upper - shift)
 
 
 def _greatest_at_points(cutoffs: Cutoffs, step: Fraction, last: int) -> Fraction:

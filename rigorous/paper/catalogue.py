@@ -61,9 +61,9 @@ _FAULTS = {
 }
 
 
-def tasks_of(ids: Sequence[str]) -> list[tuple[str, tables.Entry | None]]:
+def tasks_of(ids: Sequence[str]) -> list[tuple[str, tables.PrintedSize | None]]:
     """Each cell of a table is a task of its own."""
-    tasks: list[tuple[str, tables.Entry | None]] = []
+    tasks: list[tuple[str, tables.PrintedSize | None]] = []
     for id in ids:
         source = CLAIMS[id][1]
         tasks += [(id, entry) for entry in tables.entries(source)] if isinstance(source, int) else [(id, None)]
@@ -89,7 +89,7 @@ def verify(
     return tuple(claims)
 
 
-def _work(task: tuple[str, tables.Entry | None]) -> Finding | tables.Computed:
+def _work(task: tuple[str, tables.PrintedSize | None]) -> Finding | tables.Computed:
     id, entry = task
     if entry is not None:
         return tables.compute(entry)

@@ -13,7 +13,7 @@ from .evidence import DIGITS
 from .verdicts import About, Evidence, Finding, Repair
 
 
-class Entry(NamedTuple):
+class PrintedSize(NamedTuple):
     sides: int
     epsilon: Fraction
     delta: Fraction
@@ -24,21 +24,21 @@ class Entry(NamedTuple):
 
 
 class Computed(NamedTuple):
-    entry: Entry
+    entry: PrintedSize
     least: int | None = None  # None: undecided
     safe_from: int | None = None
 
 
-def entries(sides: int) -> list[Entry]:
+def entries(sides: int) -> list[PrintedSize]:
     rows = published.TABLE_1 if sides == 1 else published.TABLE_2
     return [
-        Entry(sides, epsilon, delta, printed)
+        PrintedSize(sides, epsilon, delta, printed)
         for epsilon, row in zip(published.EPSILONS, rows, strict=True)
         for delta, printed in zip(published.DELTAS, row, strict=True)
     ]
 
 
-def compute(entry: Entry) -> Computed:
+def compute(entry: PrintedSize) -> Computed:
     """The search never sees the printed number."""
     question = entry.epsilon, entry.delta, Statement(sides=entry.sides)
     try:
@@ -67,11 +67,11 @@ def table(cells: Sequence[Computed]) -> Finding:
     return Finding(evidence=evidence)
 
 
-def _failing(cells: Sequence[Entry], statement: Statement) -> list[Entry]:
+def _failing(cells: Sequence[PrintedSize], statement: Statement) -> list[PrintedSize]:
     return [cell for cell in cells if not decide(cell.printed, cell.epsilon, cell.delta, statement).holds]
 
 
-def _entries_hold(about: About, statement: Statement, failing: Sequence[Entry]) -> Evidence:
+def _entries_hold(about: About, statement: Statement, failing: Sequence[PrintedSize]) -> Evidence:
     sides = statement.sides
     values: dict[str, Any] = {"cells": len(entries(sides)), "failing": len(failing)}
     if failing:

@@ -107,7 +107,8 @@ def fourier_constants(
 ) -> FourierResult:
     """Enclose the least β with θ(x) ≤ ½ f_{λ,N}(x + α) + ½ + β for every x in [−1, 1 − 2α].
 
-    θ is the unit step, and f_{λ,N} the partial Fourier sum of the trapezoid wave in the paper's section 5.
+    θ is the unit step, and f_{λ,N} the partial Fourier sum of the trapezoid wave in section 5 of Jaworski's
+    "Bounds for Validation". The maximum is isolated cell by cell (proofs/least_beta.py).
 
     Args:
         lambda_: λ, half the width of the wave's ramp, at most 1/2.

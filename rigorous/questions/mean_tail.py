@@ -116,6 +116,9 @@ def mean_tail(
 ) -> MeanTailResult:
     """Enclose P(mean − EX ≥ ε) for the mean of m values of a known law on [0, 1].
 
+    The law of the sum is found exactly where that is affordable, and otherwise by a Fourier series, after section 5 of
+    Jaworski's "Bounds for Validation". "hoeffding" is the bound of Hoeffding (1963).
+
     Args:
         law: "uniform", "bernoulli:P", "beta:A,B", "points:0=1/2,1=1/2", a file, a mapping from values to weights, or a
             characteristic function that takes an `arb` and returns an `acb`.

@@ -43,6 +43,9 @@ class TailResult(Result):
 def binomial_tail(k: Number, m: Number, p: Number, *, upper: bool = False, digits: Number = 12) -> TailResult:
     """Enclose P(X ≤ k), or P(X ≥ k), where X counts the successes in m trials.
 
+    The terms are summed, or for a large m the beta integral is taken by Gauss–Legendre quadrature, with a proved
+    remainder (proofs/tail_sum.py, proofs/tail_quadrature.py).
+
     Args:
         k: The count, from 0 to m.
         m: The number of trials.

@@ -74,7 +74,7 @@ class Verification(Result):
                     *([post] if any(claim.id.startswith("post-") for claim in claims) else []),
                 ]
             ),
-            assumptions="\n".join(trust + ["Model-derived means written by a language model."] * bool(trust)),
+            assumptions="\n".join([*trust, "Model-derived means written by a language model."]) if trust else "",
             notes=[line for claim in claims for line in _details(claim)] if self.details else [more],
             warnings=[*{verbatim(e.statement): None for c in claims for e in c.evidence if _coq_failed(e)}],
             grid=grid,
