@@ -1,8 +1,8 @@
 """Results by model, group and example: what the reader gives, and what every metric takes."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Literal, TypeAlias, TypeVar
 
@@ -44,6 +44,12 @@ class Column:
     def m(self) -> int:
         return len(self.outcomes) if self.counts is None else sum(self.counts)
 
+    def only(self, places: Sequence[int]) -> "Column":
+        """The entries at these places, in this order."""
+        lists = {"outcomes": self.outcomes, "counts": self.counts, "clusters": self.clusters, "ids": self.ids}
+        kept: dict[str, Any] = {name: [own[at] for at in places] for name, own in lists.items() if own is not None}
+        return replace(self, **kept)
+
     def tally(self, keys: Iterable[Key]) -> Counter[Key]:
         """How many examples have each key, given a key for each entry."""
         if self.counts is None:
@@ -64,6 +70,7 @@ class Scores:
         kind: Of the outcomes.
         span: The least and the greatest value possible.
         zero_one: The values are known to be 0 or 1: they were declared so, and no tries were averaged.
+        right_or_wrong: Every row was 0 or 1, even if tries were averaged, and no other loss was declared.
         higher_is_better: None if neither an option nor the way of naming the columns says.
         positive: The positive label, spelt as in the outcomes.
         rows: How many rows were used, for one model.
@@ -79,6 +86,7 @@ class Scores:
     kind: Kind = "value"
     span: tuple[Fraction, Fraction] = (Fraction(0), Fraction(1))
     zero_one: bool = True
+    right_or_wrong: bool = True
     higher_is_better: bool | None = None
     positive: str = "1"
     rows: int = 0

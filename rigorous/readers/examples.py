@@ -1,288 +1,304 @@
 """From files or Python objects to examples. This is the one path that every question about results takes.
 
-data, selection = select(data, score_column="acc", model_per_file=True)    # from `selection`
-read_examples(data, selection).values[model][group][id]
-read_tallies(data, selection).tallies[model]                               # streamed, for a mean alone
-
-with open_table(data, ["model", "accuracy"]) as table:                     # plain rows, as of a leaderboard
-    for place, (model, accuracy) in table.rows(["model", "accuracy"]): ...
+data, selection = select(data, score_column="acc", model_per_file=True)
+read_scores(data, selection, for_pairing=True).columns[model][group]
 """
 
 import filecmp
 import math
 import os
-import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import chain, islice
+from itertools import pairwise
 from typing import Any
 
-from flint import fmpq
-
-from .. import limits
-from ..arithmetic.balls import to_fmpq
 from ..errors import InputError
-from ..inputs import Loss, quote
+from ..inputs import quote
 from ..parallel import Progress
-from ..scores import Column, Kind, Scores
-from . import tool_logs
-from .cells import MISSING, is_value
-from .headed_rows import table_of_rows
-from .json_stream import json_values
-from .pairing import check_groups_agree, check_some_shared, renumbered
-from .part import Asked, Part, Values
-from .records import table_in_document, table_of_arrow, table_of_data, table_of_records
+from ..scores import Column, Group, Kind, Scores
+from . import independence, tool_logs
+from .cells import MISSING
+from .gathering import CLUSTER, FILE, GROUP, ID, MODEL, Rows
+from .independence import Part, shown_id, take
+from .labels import look_of, same_or_not
+from .names import role_of
+from .numbers import is_number
+from .opening import is_path, names_of, open_table, sources_of
+from .outcomes import Outcomes, outcomes_of
+from .pairing import settle_missing
 from .selection import Selection
-from .source import OpenFile, is_file, opened, prefixed
-from .table import Table, matches, no_column
+from .source import is_file, prefixed
+from .table import listed, matches, no_column
+from .values import Numbers
 
-_ALIKE_BY_CHANCE = 200  # bytes: files so short may be equal without being copies
-_FEW = 50  # JSON values in a file
-# A title such as "[draft]" is not JSON.
-_JSON = re.compile(r'\{\s*["}]|\[\s*([\[\]{"0-9-]|true|false|null|NaN)')
+_ALIKE_BY_CHANCE = 40  # bytes, once compressed: files that say so little may be equal without being copies
+_TESTED = 10  # models and groups, the largest, in which clusters are sought
 
-
-@dataclass(kw_only=True)
-class Reading:
-    """What both ways of reading find out."""
-
-    loss: Loss = "zero-one"  # as selected, or "bounded" where a tool's log has tries or graded scores
-    rows: int = 0  # that were used
-    warnings: list[str] = field(default_factory=list)  # sentences, with options named as in Python
-
-
-@dataclass(kw_only=True)
-class Examples(Reading):
-    """`values[model][group][id]` is an exact value in the selection's span, in the input's direction.
-
-    Models and groups are in the order first seen. A model is named by its column, by `model_column`, or by its file;
-    bare values have the name "". The group is None without groups. An id's tries are averaged. An id is opaque, and
-    `part.shown_id` prints it. Models may have different ids, unless missing results count as wrong.
-
-    `has_ids` is False if some rows were only numbered by position, in a long table or with a file for each model. Such
-    rows must not be paired in silence. The columns of a wide table are always paired.
-    """
-
-    values: Values = field(default_factory=dict)
-    has_ids: bool = True
+Parts = dict[tuple[str, Group], Part]  # the rows of each model, as its file or a column names it, and each group
 
 
 def read_scores(
     data: Any, selection: Selection, kind: Kind = "value", *, for_pairing: bool, progress: Progress | None = None
 ) -> Scores:
-    """Every model's results. `data` is a file, a list of files, or a table in Python; `progress` counts bytes."""
-    found = read_examples(data, selection, progress)
-    every = [value for groups in found.values.values() for own in groups.values() for value in own.values()]
-    denominator = math.lcm(*{int(value.q) for value in every})
-    columns = {
-        model: {
-            group: Column([int(v * denominator) for v in own.values()], denominator, ids=ids if found.has_ids else None)
-            for group, own in groups.items()
-            for ids in [list(own)]
-        }
-        for model, groups in found.values.items()
-    }
-    return Scores(
-        columns=columns,
-        kind=kind,
-        span=selection.span,
-        zero_one=found.loss == "zero-one",
-        higher_is_better=selection.higher_is_better,
-        rows=found.rows,
-        warnings=found.warnings,
-    )
-
-
-def read_examples(data: Any, selection: Selection, progress: Progress | None = None) -> Examples:
-    """Every example of every model. `data` is a file, a list of files, or a table in Python; `progress` counts bytes.
+    """Every model's results. `data` is a file, a list of files, or a table in Python; `progress` counts bytes.
 
     With no column selected, each column of values is a model. Files that are neither a model nor a group each are
-    the parts of one test set, and their ids are local to them.
+    the parts of one test set. An id means the same in all of them.
     """
-    found = Examples()
-    asked: Asked = {}
-    parts = []
-    for part in _parts(data, selection, found, progress):
-        with prefixed(part.prefix):
-            values, has_ids = part.examples()
-        parts.append((part.scope, values, part.asked))
-        found.has_ids &= has_ids or not (selection.model_column or selection.model_per_file)
-    models = [list(values) for _, values, _ in parts]
-    one_each = {len(own) for own in models} == {1} and len({own[0] for own in models}) == len(models)
-    for scope, values, questions in parts:
-        scope = "" if selection.model_column and one_each else scope  # these files are models, not parts
-        for model, groups in values.items():
-            asked.setdefault(model, {}).update(
-                {(g, scope + key): q for (g, key), q in questions.get(model, {}).items()}
-            )
-            for group, own in groups.items():
-                own = {scope + key: value for key, value in own.items()} if scope else own
-                found.values.setdefault(model, {}).setdefault(group, {}).update(own)
-    found.warnings += renumbered(asked) if found.has_ids else []
-    if selection.missing_is_wrong and found.has_ids:
-        check_some_shared(found.values)
-        check_groups_agree(found.values)
-    worst = to_fmpq(selection.worst)
-    every: dict[str | None, dict[str, fmpq]] = {}
-    for groups in found.values.values() if selection.missing_is_wrong and found.has_ids else ():
-        for group, examples in groups.items():
-            every.setdefault(group, {}).update(dict.fromkeys(examples, worst))
-    for model, groups in found.values.items():
-        before = sum(map(len, groups.values()))
-        groups.update({group: examples | groups.get(group, {}) for group, examples in every.items()})
-        if added := sum(map(len, groups.values())) - before:
-            found.warnings.append(f"examples that {quote(model)} lacks were counted as failures: {added}")
-        if absent := _absent(before + added, selection, found):
-            if list(groups) != [None] or absent > limits.MAX_ABSENT:
-                raise InputError(f"{absent} examples of {quote(model)} are absent, and their ids or groups are unknown")
-            groups[None].update((f"absent\0{number}", worst) for number in range(absent))
-    return found
-
-
-def _absent(count: int, selection: Selection, found: Reading) -> int:
-    if selection.m is None or count == selection.m:
-        return 0
-    if count > selection.m:
-        raise InputError(f"there are {count} examples, more than the {selection.m} that `m` states")
-    absent = f"{selection.m - count} of the {selection.m} examples are absent"
-    if not selection.missing_is_wrong:
-        raise InputError(f"{absent}; `missing='wrong'` counts them as failures")
-    if (warning := f"{absent}, and were counted as failures") not in found.warnings:
-        found.warnings.append(warning)
-    return selection.m - count
-
-
-@contextmanager
-def open_table(
-    data: Any, wanted: Sequence[str], selection: Selection | None = None, progress: Progress | None = None
-) -> Iterator[Table]:
-    """One file or Python table, to be read once. The `wanted` columns show where the header or the records are.
-
-    Of the selection, only `sheet`, `encoding` and `rows` are used. Pass on `table.warnings` after the last row.
-    """
-    selection = selection or Selection()
-    if is_file(data):
-        with opened(data, selection.encoding, progress) as file:
-            yield _table_in(file, wanted, selection.sheet, selection.rows)
-    elif selection.sheet is not None:
-        raise InputError("sheet is for an xlsx file")
+    _check_kind(selection, kind)
+    rows, scores = _read(sources_of(data, selection), selection, kind, for_pairing, progress)
+    found, parts = outcomes_of(rows), _parts_of(rows)
+    scores.rows = max(Counter(rows.cells(MODEL)).values()) if rows.has(MODEL) else rows.size
+    has_lists = any(column.has_lists for column in rows.results if isinstance(column, Numbers))
+    scores.right_or_wrong = found.right_or_wrong
+    scores.zero_one = found.right_or_wrong and (not rows.has_epochs or selection.loss == "zero-one")
+    scores.example = "one row, with its list of values" if has_lists else "one row"
+    counts_tries = rows.kind == "tries" and rows.has(ID) and not selection.independent
+    ids = rows.cells(ID) if len({model for model, _ in parts}) > 1 and rows.has(ID) else None
+    if selection.id_columns or rows.has_epochs or counts_tries:
+        ids = independence.filled_down(rows.cells(ID))
+        parts = _merge_tries(rows, ids, parts, found, scores)
+    if selection.independent:
+        scores.example += ", stated to be independent"
     else:
-        yield table_of_data(data, wanted) if selection.rows is None else table_in_document(data, wanted, selection.rows)
+        _check_independent(rows, parts, found)
+    scores.columns = _columns(rows, ids, parts, found)
+    settle_missing(scores, selection, found)
+    scores.kind, scores.positive, scores.cluster_column = rows.kind, found.positive, rows.cluster_name
+    if found.failed:
+        scores.warnings.append(f"missing results were counted as failures: {found.failed}")
+    return scores
 
 
-def _table_in(file: OpenFile, wanted: Sequence[str], sheet: str | None, rows: str | None) -> Table:
-    suffix = os.path.splitext(re.sub(r"\.(gz|bz2|xz|zst|zip)$", "", file.name.lower()))[1]
-    is_json = suffix in (".json", ".jsonl", ".ndjson") or (suffix not in (".csv", ".tsv") and _JSON.match(file.start))
-    if file.kind == "text" and is_json and sheet is None:
-        return _table_of_json(file, wanted, rows)
-    if rows is not None:
-        raise InputError(f"`rows` is for JSON, and {file.name} is none")
-    if file.kind == "Inspect":
-        return tool_logs.table_of_inspect_archive(file, wanted)
-    return table_of_rows(file, wanted, sheet) if file.kind in ("text", "xlsx") else table_of_arrow(file)
+def _check_kind(selection: Selection, kind: Kind) -> None:
+    if selection.truth is None and kind in ("labels", "ranking", "reals"):
+        raise InputError("this metric needs `truth` and `prediction`")
+    if selection.truth is not None and kind == "number":
+        raise InputError("this metric needs a column of numbers; name it with `loss_column` or `score_column`")
+    if selection.truth is not None and kind != "reals" and selection.span != Selection.span:
+        raise InputError("range is for a bounded loss or score; errors are 0 or 1")
+    if selection.threshold is not None and kind in ("ranking", "reals"):
+        raise InputError("this metric takes the predictions as numbers, so it has no use for `threshold`")
+    if kind in ("ranking", "reals") and (selection.groups_by_truth or selection.groups_by_prediction):
+        raise InputError("this metric cannot be grouped by the truth or the prediction")
+    if selection.groups_by_prediction and selection.missing_is_wrong:
+        raise InputError("`missing='wrong'` cannot go with precision: a missing prediction belongs to no class")
 
 
-def _table_of_json(file: OpenFile, wanted: Sequence[str], rows: str | None) -> Table:
-    """The file is one document, or else its values are the records, unless a few of them only wrap the records."""
-    values = json_values(file)
-    first = list(islice(values, _FEW if rows is None else None))
-    document = {str(number): value for number, (_, value) in enumerate(first)}
-    if first and rows is None:
-        tool_logs.refuse_aggregates(first[0][1], file.name)
-    if len(first) == 1 and isinstance(only := first[0][1], dict) and (rows or file.start[:1] != "["):
-        is_log = rows is None and tool_logs.is_inspect_log(only)
-        return tool_logs.table_of_inspect(only, wanted) if is_log else table_in_document(only, wanted, rows)
-    if rows is not None:
-        return table_in_document(document, wanted, rows)
-    table = table_of_records(chain(first, values), wanted)
-    if tool_logs.is_harness_log(table):
-        tool_logs.check_harness_log(table, file.name, wanted)
-        return table
-    if len(first) < _FEW and not table.has(wanted) and (inner := table_in_document(document, wanted, None)).has(wanted):
-        return inner
-    return table
-
-
-def sources_of(data: Any, selection: Selection) -> list[Any]:
-    """A list of strings may also be a list of values."""
-    several = isinstance(data, list | tuple) and len(data) > 0 and all(map(is_file, data))
-    if several and all(isinstance(item, str) for item in data) and not selection.names:
-        words = {word.casefold() for word, _ in selection.values}
-        several = not any(item in MISSING or item.casefold() in words or is_value(item, "plain") for item in data)
-    given = list(data) if several else [data]
-    for path, times in Counter(map(os.path.realpath, filter(_is_path, given))).items():
-        if times > 1:
-            raise InputError(f"{path} is given twice")
-    return given
-
-
-def names_of(sources: Sequence[Any]) -> list[str]:
-    """The shortest of these that tells the files apart: their names, their folders' names, their paths."""
-    paths = [os.fsdecode(s) if isinstance(s, str | os.PathLike) else f"file {n}" for n, s in enumerate(sources, 1)]
-    paths = list(map(os.path.normpath, paths))
-    stems = [os.path.basename(path) if os.path.isdir(path) else tool_logs.log_name(path) for path in paths]
-    folders = [os.path.basename(os.path.dirname(path)) for path in paths]
-    return next((names for names in (stems, folders) if all(names) and len(set(names)) == len(paths)), paths)
-
-
-def _parts(
-    data: Any, selection: Selection, found: Reading, progress: Progress | None, for_one_mean: bool = False
-) -> Iterator[Part]:
-    """Each file in turn, with its model, its group and the scope of its ids. A folder stands for its logs."""
-    given = sources_of(data, selection)
+def _read(
+    given: Sequence[Any], selection: Selection, kind: Kind, for_pairing: bool, progress: Progress | None
+) -> tuple[Rows, Scores]:
+    """Each file in turn, with its model and its group. A folder stands for its logs."""
+    scores = Scores(columns={}, span=selection.span, higher_is_better=selection.higher_is_better)
     files: list[Any] = []
-    owners: list[tuple[str, bool]] = []
+    owners: list[str] = []
     for source, owner in zip(given, names_of(given), strict=True):
-        own = tool_logs.logs_in(source) if _is_path(source) and os.path.isdir(source) else [source]
+        own = tool_logs.logs_in(source) if is_path(source) and os.path.isdir(source) else [source]
         files += own
-        owners += [(owner, own[0] is not source)] * len(own)
-    sizes = [os.path.getsize(file) if _is_path(file) and os.path.isfile(file) else 0 for file in files]
-    starts: dict[tuple[str, ...], str] = {}
-    models: set[str] = set()
-    spelled: list[str] = []
-    for number, (file, name, (owner, in_folder)) in enumerate(zip(files, names_of(files), owners, strict=True)):
-        prefix = f"{os.fsdecode(file) if _is_path(file) else name}: " * (len(files) > 1)
+        owners += [owner] * len(own)
+    grouped = selection.group_by is not None or selection.group_per_file
+    scores.average = not grouped and tool_logs.averages_tasks(files, selection.columns)
+    sizes = [os.path.getsize(file) if is_path(file) and os.path.isfile(file) else 0 for file in files]
+    rows, models = Rows(selection, kind), set[str]()
+    for number, (file, name, owner) in enumerate(zip(files, names_of(files), owners, strict=True)):
+        prefix = f"{os.fsdecode(file) if is_path(file) else name}: " if len(files) > 1 else ""
         advance = progress and partial(_advance, progress, sum(sizes[:number]), sum(sizes))
-        name = tool_logs.log_name(str(file)) if in_folder and selection.model_per_file else name
         with prefixed(prefix), open_table(file, selection.names, selection, advance) as table:
             if len(given) > 1 and selection.model_column and not matches(selection.model_column, table.names):
-                advice = (
-                    "if each file is a model, leave out `model_column` (a table of results then needs `model_per_file`)"
-                )
+                advice = "if each file is a model, leave out `model_column` (a table then needs `model_per_file`)"
                 raise InputError(f"{no_column(selection.model_column, table.names)}; {advice}")
-            part = Part(table, selection, is_file(file), for_one_mean)
-            part.prefix = prefix
-            if number:  # the files may spell a column's name differently
-                part.models = [next((spelled[i] for i in matches(own, spelled)), own) for own in part.models]
-            spelled = spelled or part.models
+            constants = {FILE: str(number)} if len(files) > 1 else {}
             if selection.model_per_file:
-                if table.model and table.model not in models and tool_logs.is_named_by_time(owner):
-                    owner = table.model
-                models.add(owner)
-                part.models = [owner if len(part.models) == 1 else f"{owner} {own}" for own in part.models]
-            if selection.group_per_file:
-                part.group = name
-            elif in_folder or (len(files) > 1 and not selection.model_per_file):
-                part.scope = f"{name}\0"
-            for index in matches("doc_hash", table.names):
-                if (other := starts.setdefault((part.models[0], *part.start.column(index)[:5]), name)) != name:
-                    table.warnings.append(f"its first questions are those of {other}, and were counted twice")
-            if sizes[number] > _ALIKE_BY_CHANCE and not selection.model_per_file:
-                alike = (other for other, size in zip(files[:number], sizes, strict=False) if size == sizes[number])
-                for copy in islice((other for other in alike if filecmp.cmp(other, file, shallow=False)), 1):
-                    table.warnings.append(f"it is a copy of {os.fsdecode(copy)}, and both were counted")
-            yield part
-        found.rows += part.rows
-        found.loss = found.loss if part.zero_one else "bounded"
-        found.warnings += [prefix + warning for warning in dict.fromkeys(table.warnings)]
+                is_new = table.model not in models and tool_logs.is_named_by_time(owner)
+                constants[MODEL] = table.model if table.model and is_new else owner
+                models.add(constants[MODEL])
+            if selection.group_per_file or scores.average and not table.average_over:  # noqa: RUF021
+                constants[GROUP] = name if file in given and not scores.average else tool_logs.log_name(str(file))
+            if not (constants.keys() - {FILE} or selection.independent or selection.id_columns):
+                _check_no_copy(files[: number + 1], sizes)
+            rows.add(table, prefix, constants, is_file(file), for_pairing)
+        scores.average |= bool(table.average_over) and not grouped
+        scores.metric = table.metric if kind == "value" else None
+        scores.warnings += [prefix + warning for warning in dict.fromkeys(table.warnings)]
+    stated = grouped or selection.independent or selection.id_columns or rows.has(MODEL)
+    if for_pairing and len(given) > 1 and len(rows.names) == 1 and not stated:
+        raise InputError(
+            "the files are not pooled unasked; if each is a model, say `model_per_file=True`; if each is a benchmark, "
+            "`group_per_file=True`; if they are the parts of one test, name its `id_column`, or say `independent=True`"
+        )
+    return rows, scores
 
 
 def _advance(progress: Progress, before: int, total: int, read: int, _: int) -> None:
     progress(before + read, total)
 
 
-def _is_path(source: object) -> bool:
-    return isinstance(source, str | os.PathLike) and "\0" not in str(source)
+def _check_no_copy(files: Sequence[Any], sizes: Sequence[int]) -> None:
+    *earlier, file = files
+    for other, size in zip(earlier, sizes, strict=False):
+        if size == sizes[len(earlier)] > 0 and filecmp.cmp(other, file, shallow=False):
+            with open(file, "rb") as content:
+                if len(zlib.compress(content.read(2**16))) <= _ALIKE_BY_CHANCE:
+                    return
+            cause = f"it is a copy of {os.fsdecode(other)}, and counting an example twice overstates m"
+            raise InputError(f"{cause}; leave it out; if it holds other examples, say `independent=True`")
+
+
+def _parts_of(rows: Rows) -> Parts:
+    if not rows.has(MODEL) and not rows.has(GROUP):
+        return {("", None): range(rows.size)}
+    parts = defaultdict[tuple[str, str], list[int]](list)
+    for row, key in enumerate(zip(rows.cells(MODEL), rows.cells(GROUP), strict=True)):
+        parts[key].append(row)
+    for names in () if rows.selection.as_spelt else zip(*parts, strict=True):
+        spelt: dict[str, str] = {}
+        for name in dict.fromkeys(names):
+            other = spelt.setdefault(look_of(name), name)
+            if other != name and not is_number(name):
+                raise InputError(f"{quote(other)} and {quote(name)} are nearly one name; {same_or_not(name, other)}")
+    return {(model, group or None): part for (model, group), part in parts.items()}
+
+
+def _merge_tries(rows: Rows, ids: list[str], parts: Parts, found: Outcomes, scores: Scores) -> Parts:
+    """The first row of each id. It takes the mean of the id's rows as its outcome, or the count of their tries."""
+    selection, name = rows.selection, listed(rows.id_names)
+    if not MISSING.isdisjoint(ids):
+        raise InputError(f"{rows.place(next(at for at, key in enumerate(ids) if key in MISSING))}: the id is missing")
+    if all(len(set(take(ids, part))) == len(part) for part in parts.values()):
+        return parts
+    keys: list[Any] = ids
+    if rows.has_epochs and not selection.id_columns:  # epochs are those of one log
+        keys = list(zip(rows.cells(FILE), ids, strict=True))
+    independence.check_same_question(rows, keys, list(parts.values()))
+    tries: list[list[int]] = []
+    firsts: Parts = {}
+    for owner, part in parts.items():
+        by_id = defaultdict[Any, list[int]](list)
+        for row in part:
+            by_id[keys[row]].append(row)
+        tries += by_id.values()
+        firsts[owner] = [own[0] for own in by_id.values()]
+    again, sizes = next((own[1] for own in tries if len(own) > 1), None), set(map(len, tries))
+    if again is None:
+        return firsts
+    cause = f"{rows.place(again)}: {name} repeats the value {shown_id(ids[again])}"
+    if rows.kind in ("labels", "ranking", "reals") or rows.counts or selection.groups_by_prediction:
+        raise InputError(f"{cause}, and such rows cannot be averaged; give it as `cluster_column`, not as `id_column`")
+    if selection.loss == "zero-one" and rows.kind != "tries":
+        raise InputError(f"{cause}; only if its rows are tries of one question, average them with `loss='bounded'`")
+    clusters = rows.cells(CLUSTER)
+    if odd := next((own for own in tries if any(clusters[row] != clusters[own[0]] for row in own)), None):
+        raise InputError(f"{rows.place(odd[0])}: the id {shown_id(ids[odd[0]])} lies in several clusters")
+    results = [[[column[row] for row in own if column[row] is not None] for own in tries] for column in found.columns]
+    common = 1 if rows.kind == "tries" else math.lcm(*{len(own) or 1 for column in results for own in column})
+    for column, merged in zip(found.columns, results, strict=True):
+        for own, values in zip(tries, merged, strict=True):
+            if not values:
+                column[own[0]] = None
+            elif rows.kind == "tries":
+                column[own[0]] = tuple(map(sum, zip(*values, strict=True)))
+            else:
+                column[own[0]] = sum(values) * (common // len(values))
+    found.denominator, found.worst = found.denominator * common, found.worst and found.worst * common
+    number = f"{min(sizes)} to {max(sizes)}" if len(sizes) > 1 else max(sizes)
+    scores.example = f"the {number} rows of each {' and '.join(rows.id_names)}"
+    scores.example += "" if rows.kind == "tries" else ", averaged"
+    scores.zero_one = False
+    return firsts
+
+
+def _check_independent(rows: Rows, parts: Parts, found: Outcomes) -> None:
+    independence.check_no_repeats(rows, list(parts.values()))
+    independence.check_not_pooled(rows, list(parts.values()))
+    if rows.watched and not rows.has(CLUSTER) and not rows.counts:
+        columns = found.columns[:_TESTED]
+        if rows.kind not in ("value", "number"):
+            columns = [[pair and _as_number(rows.kind, *pair) for pair in column] for column in columns]
+        largest = sorted(parts.values(), key=len, reverse=True)
+        independence.check_no_clusters(rows, [(part, column) for part in largest for column in columns][:_TESTED])
+
+
+def _as_number(kind: Kind, first: Any, second: Any) -> Any:
+    """How well one example went, for the test of clusters."""
+    if kind == "labels":
+        return int(first == second)
+    if kind == "reals":
+        return abs(first - second)
+    return second if kind == "ranking" else 1000 * first // second  # thousandths of the tries
+
+
+def _columns(rows: Rows, ids: list[str] | None, parts: Parts, found: Outcomes) -> dict[str, dict[Group, Column]]:
+    selection, owners = rows.selection, list(dict.fromkeys(owner for owner, _ in parts))
+    is_wide = len(owners) == 1 and not selection.groups_by_prediction
+    if (
+        is_wide
+        or selection.groups_by_prediction
+        or not ids
+        or not MISSING.isdisjoint(ids)
+        or not _ask_the_same(rows, ids, parts)
+    ):
+        ids = None
+    clusters = rows.cells(CLUSTER) if rows.has(CLUSTER) else None
+    columns = defaultdict[str, dict[Group, Column]](dict)
+    for (owner, group), part in parts.items():
+        for place, (name, outcomes) in enumerate(zip(rows.names, found.columns, strict=True)):
+            if rows.has_filters:
+                name = name if len(owners) == 1 else f"{name},{owner}"
+            elif owner:
+                name = owner if len(rows.names) == 1 else f"{owner} {name}"
+            column = Column(take(outcomes, part), found.denominator, lined_up=is_wide)
+            column = replace(column, counts=take(rows.counts, part) if rows.counts else None)
+            column = replace(column, clusters=clusters and take(clusters, part), ids=ids and _numbered(take(ids, part)))
+            if not rows.groups_by_label():
+                columns[name][group] = column
+                continue
+            places = defaultdict[str, list[int]](list)
+            for entry, label in enumerate(take(found.labels[0 if selection.groups_by_truth else 1 + place], part)):
+                places[label].append(entry)
+            columns[name] = {label: column.only(own) for label, own in places.items()}
+    for groups in columns.values() if clusters else ():
+        for cluster, times in Counter(key for own in groups.values() for key in {*(own.clusters or ())}).most_common(1):
+            if times > 1:
+                raise InputError(f"the cluster {quote(cluster)} lies in several groups; take each with `where`")
+    return dict(columns)
+
+
+def _numbered(ids: list[str]) -> list[str]:
+    """Ids that were allowed to repeat are paired in the order in which they come."""
+    if len(set(ids)) == len(ids):
+        return ids
+    seen, numbered = Counter[str](), []
+    for key in ids:
+        seen[key] += 1
+        numbered.append(key if seen[key] == 1 else f"{key}\0row {seen[key]}")
+    return numbered
+
+
+def _ask_the_same(rows: Rows, ids: list[str], parts: Parts) -> bool:
+    """Whether an id stands for one example for all models. A wording of a model's own is no sign that it does not."""
+    questions = [(name, rows.cells(name)) for name in rows.watched.values() if role_of(name) == "question"][:1]
+    if rows.truth is not None and rows.kind != "reals":
+        questions.append((rows.selection.truth or "", rows.truth.outcomes))
+    for name, cells in questions:
+        models = defaultdict[str, dict[tuple[Group, str], Any]](dict)
+        for (model, group), part in parts.items():
+            keys = [(group, key) for key in _numbered(take(ids, part))]
+            models[model].update(zip(keys, take(cells, part), strict=True))
+        for (first, asked), (other, own) in pairwise(models.items()):
+            known = set(asked.values())
+            if name != rows.selection.truth and 10 * len(known) < 9 * len(asked):  # `text` may hold answers
+                continue
+            for key, question in own.items():
+                if question and question in known and (asked.get(key) or question) != question:
+                    if rows.selection.independent:
+                        return False
+                    remedy = "" if name == rows.selection.truth else f", as with `id_column={name!r}`"
+                    raise InputError(
+                        f"the id {shown_id(key[1])} has a different {quote(name)} for {quote(first)} and "
+                        f"{quote(other)}; pair the rows by what identifies an example{remedy}; if the models were "
+                        "tested on independent sets of examples, say `independent=True`"
+                    )
+    return True

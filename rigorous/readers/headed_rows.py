@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 from operator import itemgetter
 
 from .. import limits
@@ -36,9 +36,9 @@ def table_of_rows(file: OpenFile, wanted: Sequence[str], sheet: str | None) -> T
     if not bare and _lacks_row_names(header, below, rows):
         header = header._replace(cells=["", *header.cells])
     elif names and names <= set(map(folded, header.cells)):
-        file.warnings += _check_titles(titles, header, below, names)
-    batches = _batches(header, rows._replace(blocks=chain(blocks, rows.blocks)), file.warnings)
-    return Table(header.cells, batches, rows.marks, file.warnings, written_by_hand=True)
+        _check_titles(titles, header, below, names)
+    batches = _batches(header, rows._replace(blocks=chain(blocks, rows.blocks)))
+    return Table(header.cells, batches, rows.marks, file.warnings, set() if rows.hidden is None else rows.hidden)
 
 
 def _lacks_row_names(header: Row, below: Sequence[Row], rows: Rows) -> bool:
@@ -68,7 +68,7 @@ def _fit(names: set[str], rows: Sequence[Row], row: Row) -> tuple[int, int]:
     return found(row), not is_title or is_value(filled[0], "plain")
 
 
-def _check_titles(titles: Sequence[Row], header: Row, sample: Sequence[Row], names: set[str]) -> Iterator[str]:
+def _check_titles(titles: Sequence[Row], header: Row, sample: Sequence[Row], names: set[str]) -> None:
     """Rows above the header are skipped, so none of them may be the true header, or a result."""
     columns = [index for index, name in enumerate(header.cells) if folded(name) in names]
     numbers = [header.cells[index] for index in columns if is_value(header.cells[index], header.marks)]
@@ -77,14 +77,18 @@ def _check_titles(titles: Sequence[Row], header: Row, sample: Sequence[Row], nam
         if numbers and width_of(row.cells) >= width_of(header.cells) > 1:
             raise no_column(numbers[0], row.cells)  # it is a value in some row, and was meant as a position
         cells = [(index, row.cells[index]) for index in columns if index < len(row.cells) and row.cells[index]]
-        if len(cells) == len(columns) and any(pair in below or is_value(pair[1], row.marks) for pair in cells):
-            message = f"line {row.line} looks like a result, but was skipped: it is above the header"
-            yield f"{message}, which is on line {header.line}"
-            return
+        is_result = any(pair in below or is_value(pair[1], row.marks) for pair in cells)
+        if len(cells) == len(columns) and is_result and any(_shape(row) == _shape(other) for other in sample):
+            cause = f"line {row.line} looks like a result, but is above the header, which is on line {header.line}"
+            raise InputError(f"{cause}; move it below the header, or remove it")
 
 
-def _batches(header: Row, rows: Rows, warnings: list[str]) -> Iterator[Batch]:
-    width, skipped, previous = len(header.cells), 0, header.line
+def _shape(row: Row) -> list[bool]:
+    return [any(map(str.isdigit, cell)) for cell in row.cells[: width_of(row.cells)]]
+
+
+def _batches(header: Row, rows: Rows) -> Iterator[Batch]:
+    width, previous = len(header.cells), header.line
     # Where files were joined the header comes again, with any byte-order mark, and perhaps in another order.
     spellings = {
         mark + spelled
@@ -98,10 +102,15 @@ def _batches(header: Row, rows: Rows, warnings: list[str]) -> Iterator[Batch]:
     one_number = width == 1 and rows.delimiter == "," and not any(";" in s or "\t" in s for s in rows.sample)
 
     def tidied(block: Block) -> Block:
-        lines, records = [], []
+        nonlocal previous
+        lines, records = list[int](), list[list[str]]()
         for line, cells, _ in filled_rows(block, rows.marks):
             if line <= header.line:
                 continue
+            if width == 1 and previous and rows.delimiter != "|":  # a blank line between values is a missing one
+                lines += range(previous + 1, line)
+                records += [[""] for _ in range(previous + 1, line)]
+            previous = line + "".join(cells).count("\n")
             if one_number and len(cells) == 2 and cells[0].lstrip("+-−").isdigit() and cells[1][:1].isdigit():
                 cells = [",".join(cells)]  # in a table of one column, 0,5 is one number
             if len(cells) > width and any(cells[width:]) and rows.delimiter:
@@ -115,19 +124,12 @@ def _batches(header: Row, rows: Rows, warnings: list[str]) -> Iterator[Batch]:
     for block in rows.blocks:
         batch = _batch(*block)
         widths = {block[1].step - 1} if isinstance(block[1], EvenRows) else set(map(len, block[1]))
-        if block[0][0] <= header.line or widths != {width} or not suspect.isdisjoint(batch.column(0)):
+        follows = width > 1 or block[0][-1] == previous + batch.size
+        if block[0][0] <= header.line or widths != {width} or not suspect.isdisjoint(batch.column(0)) or not follows:
             batch = _batch(*tidied(block))
-        if width == 1 and not skipped:
-            lines = block[0] if batch.size == len(block[0]) else [row.line for row in filled_rows(block, rows.marks)]
-            if lines and lines[-1] > previous + batch.size:
-                gaps = (a + 1 for a, b in pairwise([previous, *lines]) if max(previous, 1) <= a < b - 1)
-                skipped = next(gaps, 0)
-            previous = max([previous, *lines[-1:]])
+        else:
+            previous = block[0][-1]
         yield batch
-    if skipped:
-        warnings.append(
-            f"line {skipped} holds no value and was skipped; if a result is missing there, the limits do not hold"
-        )
 
 
 def _batch(lines: Sequence[int], records: list[list[str]] | EvenRows) -> Batch:

@@ -14,8 +14,8 @@ from ..errors import InputError, LimitError
 from ..inputs import quote
 from ..intervals.published import as_written, counts_for
 from .cells import MISSING, check_name, value_of
-from .examples import names_of, open_table, sources_of
 from .numbers import Marks
+from .opening import names_of, open_table, sources_of
 from .selection import Selection, rows_where
 from .source import prefixed
 from .table import Table, listed, matches, words_of
@@ -94,7 +94,7 @@ def _rows_by_column(table: Table, selection: Selection, columns: Columns) -> dic
     if len(set(map(table.position, named))) < len(named):
         raise InputError(f"a column is named twice among {listed(named)}")
     for condition in selection.where:
-        table.batches = rows_where(condition, table, table.batches, table.position(columns.results[0]))
+        table.batches = rows_where(condition, table, table.batches, selection)
     most = limits.MAX_TABLE_CELLS // len(columns.results)
     if len(read := list(islice(table.rows(named), most + 1))) > most:
         raise LimitError(f"the table has more than {limits.MAX_TABLE_CELLS} cells")

@@ -12,7 +12,7 @@ from typing import Literal, TypeAlias
 from .. import limits
 from ..errors import InputError, LimitError
 from ..inputs import quote, rational
-from .source import NAME_THE_ENCODING, prefixed, undecoded
+from .source import prefixed
 
 # The decimal mark of a file. With "plain" nothing shows it: 1.234 is read as programs write it,
 # and 1,234 is refused. With "unknown" both are refused.
@@ -89,8 +89,8 @@ def _value(cell: str, marks: Marks) -> Fraction:
     text = _tidied(cell)
     readings = _readings(text)
     if not readings:
-        if cell == UNCALCULATED or undecoded(cell):
-            raise InputError(NAME_THE_ENCODING if undecoded(cell) else NEVER_CALCULATED)
+        if cell == UNCALCULATED:
+            raise InputError(NEVER_CALCULATED)
         raise InputError(f"must be a number, not {quote(cell)}" if text else "is empty")
     if len(set(readings.values())) == 1:
         return _exact(next(iter(readings.values())), cell)

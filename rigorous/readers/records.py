@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from collections.abc import Set as AbstractSet
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
@@ -11,14 +11,11 @@ from ..errors import InputError, LimitError
 from ..inputs import quote
 from .cells import is_value, value_of
 from .json_stream import LongList
-from .repeats import are_serial
 from .rows import FIRST_ROWS, MORE_ROWS
 from .source import OpenFile
-from .table import Batch, Table, folded, listed, matches
+from .table import INDEX, KEY, Batch, Table, are_serial, folded, listed, matches
 
 Records: TypeAlias = Iterator[tuple[str, Any]]  # each with its place
-
-KEY = "(key)"  # the column of the keys under which records stand
 
 _NAME_DEPTH = 4  # of keys such as metrics.accuracy
 _PLACE_DEPTH = 6  # to which records are looked for in a document
@@ -38,9 +35,9 @@ def table_of_data(data: Any, wanted: Sequence[str]) -> Table:
         return _table_of_columns([(name, data[name]) for name in data.dtype.names], wanted)
     if names := getattr(data, "column_names", None) or list(getattr(data, "columns", ())):
         return _table_of_columns([(str(name), data[name]) for name in names], wanted)
-    table = table_of_records(_numbered(_values(data, "the results")), wanted)
-    table.title = str(getattr(data, "name", None) or "")
-    return table
+    if hasattr(getattr(data, "index", None), "equals") and not isinstance(next(iter(data), None), Mapping):
+        return _table_of_columns([("", data)], wanted)  # a pandas series
+    return table_of_records(_numbered(_values(data, "the results")), wanted)
 
 
 def table_of_arrow(file: OpenFile) -> Table:
@@ -127,6 +124,8 @@ def _table_of_columns(columns: Sequence[tuple[str, Any]], wanted: Sequence[str])
     """The columns that are wanted must be equally long. Any other that is not, or is no sequence, reads as empty."""
     names = [name for name, _ in columns]
     used = [index for name in wanted for index in matches(name, names)] or range(len(names))
+    levels = [level for level in _index_of([columns[index] for index in used]) if level[0] not in names]
+    columns, names = [*columns, *levels], names + [name for name, _ in levels]
 
     @cache
     def values(index: int) -> Any:
@@ -151,16 +150,32 @@ def _table_of_columns(columns: Sequence[tuple[str, Any]], wanted: Sequence[str])
             size = min(FIRST_ROWS, length - start)
             yield Batch(size, partial(column, start, size), partial(_index, start))
 
-    table = Table(names, batches())
-    indexed: list[tuple[str, Any]] = [
-        (names[i], index) for i in used if hasattr(index := getattr(columns[i][1], "index", 0), "equals")
-    ]
-    table.warnings += [
-        f"the pandas indexes of {quote(indexed[0][0])} and {quote(name)} differ, but their rows were paired by position"
-        for name, index in indexed[1:]
-        if not index.equals(indexed[0][1])
-    ][:1]
-    return table
+    return Table(names, batches())
+
+
+def _index_of(columns: Sequence[tuple[str, Any]]) -> list[tuple[str, Any]]:
+    """The levels of the index that these pandas columns share. One that only counts the rows says nothing."""
+    indexes = [(name, column.index) for name, column in columns if hasattr(getattr(column, "index", 0), "equals")]
+    counting = [name for name, index in indexes if index.names == [None] and index.equals(_counting(index))]
+    labelled = [(name, index) for name, index in indexes if name not in counting]
+    if not labelled:
+        return []
+    first, index = labelled[0]
+    others = [name for name, other in labelled if not other.equals(index)]
+    if counting and index.nlevels == 1 and set(index) == set(range(len(index))):
+        others += counting  # the rows may have been shuffled before the prediction, or after it
+    if others:
+        raise InputError(
+            f"the pandas indexes of {quote(first)} and {quote(others[0])} differ; to pair the rows by their labels, "
+            "reindex one by the other, and to pair them by position, give them as arrays, with .to_numpy()"
+        )
+    if any(name is None for name in index.names) and index.nlevels > 1:
+        return [(INDEX, list(map(str, index)))]
+    return [(INDEX if name is None else str(name), index.get_level_values(at)) for at, name in enumerate(index.names)]
+
+
+def _counting(index: Any) -> Any:
+    return index.to_series().reset_index(drop=True).index
 
 
 def table_of_records(records: Records, wanted: Sequence[str]) -> Table:
@@ -173,6 +188,9 @@ def table_of_records(records: Records, wanted: Sequence[str]) -> Table:
     while len(first) < _SEARCHED and (more := list(islice(records, MORE_ROWS))):
         first += more
         paths.update((path, None) for _, record in more for path in _paths(record, ()))
+        for path in (tuple(name.split(".")) for name in wanted if re.search(r"\.[0-9]+(\.|$)", name)):  # into a list
+            if _dotted(path) not in map(_dotted, paths) and any(_follow(one, path) is not None for _, one in more):
+                paths[path] = None
         if all(matches(name, list(map(_dotted, paths))) for name in wanted):
             break
     if not first:
@@ -191,10 +209,16 @@ def table_of_records(records: Records, wanted: Sequence[str]) -> Table:
         def column(index: int) -> list[str]:
             return [cell_of(_follow(record, known[index])) for _, record in part]
 
-        return Batch(len(part), column, lambda row: part[row][0])
+        places = "\0".join(place for place, _ in part)  # these are kept when the records are not
+        return Batch(len(part), column, lambda row: _split(places)[row])
 
     parts = chain([first], iter(lambda: list(islice(records, MORE_ROWS)), []))
     return Table(names, map(batch, parts))
+
+
+@lru_cache(maxsize=1)
+def _split(places: str) -> list[str]:
+    return places.split("\0")
 
 
 def _dotted(path: Iterable[Any]) -> str:
@@ -214,9 +238,12 @@ def _paths(value: Any, path: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:
 
 def _follow(value: Any, path: tuple[Any, ...]) -> Any:
     for key in path:
-        if not isinstance(value, (dict, Mapping)):
+        if isinstance(value, (dict, Mapping)):
+            value = value.get(key)
+        elif isinstance(value, list) and str(key).isdecimal() and int(key) < len(value):
+            value = value[int(key)]
+        else:
             return None
-        value = value.get(key)
     return value
 
 
@@ -322,6 +349,10 @@ def _table_at(value: Any, wanted: Sequence[str], strict: bool) -> Table | None:
         keys = list(dict.fromkeys(chain.from_iterable(items)))  # pandas' default: each column maps the index to values
         by_name = [(name, list(map(column.get, keys))) for name, column in value.items()]
         return _table_of_columns([*by_name, (KEY, keys)], wanted)
+    keys = [key for key, item in value.items() if isinstance(item, dict)]
+    if len(keys) > 1 and are_serial(keys):  # a field such as `type` may stand among numbered records
+        value = {key: item for key, item in value.items() if isinstance(item, dict) or re.search("[0-9]", key)}
+        items = list(value.values())
     if all(isinstance(item, dict) or item is None for item in items) and fits(items):
         return table_of_records(((f"key {quote(key)}", _keyed(key, item)) for key, item in value.items()), wanted)
     return None if strict else table_of_records(((f"key {quote(key)}", item) for key, item in value.items()), wanted)

@@ -58,6 +58,7 @@ class Rows(NamedTuple):
     marks: Marks = "plain"
     delimiter: str = ""  # none in a sheet
     sample: Sequence[str] = ()  # the first lines
+    hidden: set[str] | None = None  # the places of the rows that a sheet does not show, as they are read
 
     def filled(self) -> Iterator[Row]:
         """Every row that is not blank, title rows and the header included. Widths are not checked."""
@@ -100,7 +101,8 @@ def file_rows(file: OpenFile, sheet: str | None = None, is_header: Callable[[lis
     if file.kind == "xlsx":
         from .workbook import sheet_rows
 
-        return Rows(_in_blocks(sheet_rows(file, sheet)))
+        hidden = set[str]()
+        return Rows(_in_blocks(sheet_rows(file, sheet, hidden)), hidden=hidden)
     if sheet is not None:
         raise InputError(f"{file.name} is not an xlsx workbook, so it has no sheets")
     passages = file.passages()
@@ -108,13 +110,12 @@ def file_rows(file: OpenFile, sheet: str | None = None, is_header: Callable[[lis
         passages = (
             re.sub('(?m)^""$', "NA", text) if '"' in text and '""\n' in text + "\n" else text for text in passages
         )
-    return delimited_rows(passages, None, file.warnings, is_header)
+    return delimited_rows(passages, None, is_header)
 
 
 def delimited_rows(
     passages: Iterable[str],
     delimiter: str | None,
-    warnings: list[str],
     is_header: Callable[[list[str]], bool] | None = None,
 ) -> Rows:
     """The rows of CSV text, which is given from the start in pieces that are whole lines."""
@@ -147,7 +148,7 @@ def delimited_rows(
         "escapechar": "\\" if escaped else None,
     }
     text = "".join(sample + head[_SAMPLE_LINES:])
-    return Rows(_blocks(chain([text], passages), dialect, warnings), marks, delimiter, sample)
+    return Rows(_blocks(chain([text], passages), dialect), marks, delimiter, sample)
 
 
 def _in_blocks(rows: Iterator[tuple[int, list[str]]]) -> Iterator[Block]:
@@ -166,16 +167,16 @@ def _markdown_rows(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
 
 
 def _is_rule(line: str) -> bool:
-    return "|" in line and ("--" in line or ("-|" in line and line[0] == "|")) and not line.strip("|-: \n")
+    return "|" in line and bool(re.search(r"--|:-|-:|^\|.*-\|", line)) and not line.strip("|-: \n")
 
 
-def _blocks(passages: Iterator[str], dialect: dict[str, Any], warnings: list[str]) -> Iterator[Block]:
+def _blocks(passages: Iterator[str], dialect: dict[str, Any]) -> Iterator[Block]:
     """Text with no quotation mark is simply split, which is several times as fast as the csv module."""
     before, mark = 0, dialect["delimiter"]
     for text in passages:
         if '"' in text or mark == " ":
             lines = chain.from_iterable(map(io.StringIO, chain([text], passages)))
-            yield from _parsed(csv.reader(lines, **dialect), before, warnings if mark == "\t" else None)
+            yield from _parsed(csv.reader(lines, **dialect), before)
             return
         count, cells = text.count("\n"), text.replace("\n", f"{mark}\n{mark}").split(mark)
         step = cells.index("\n") + 1 if text.endswith("\n") else 1
@@ -183,7 +184,7 @@ def _blocks(passages: Iterator[str], dialect: dict[str, Any], warnings: list[str
             padded = not text.isascii() or any(space in text for space in _SPACES if space != mark)
             yield range(before + 1, before + count + 1), EvenRows(cells[:-1], step, padded)
         else:
-            yield from _parsed(csv.reader(io.StringIO(text), **dialect), before, None)
+            yield from _parsed(csv.reader(io.StringIO(text), **dialect), before)
         before += count
 
 
@@ -198,7 +199,7 @@ def _long_cells() -> Iterator[None]:
             csv.field_size_limit(before)
 
 
-def _parsed(reader: Any, before: int, warnings: list[str] | None) -> Iterator[Block]:
+def _parsed(reader: Any, before: int) -> Iterator[Block]:
     size = FIRST_ROWS
     while True:
         start = before + reader.line_num + 1
@@ -218,10 +219,11 @@ def _parsed(reader: Any, before: int, warnings: list[str] | None) -> Iterator[Bl
         if len(lines) != len(records):
             *lines, _ = starts = _starts(start, records)
             for record, first, after in zip(records, starts, starts[1:], strict=False):
-                if warnings is not None and after > first + 1 and _joins_rows(record):
-                    joined = f"lines {first} to {after - 1} look like rows of their own"
-                    warnings.append(f"{joined}, but quotation marks make them one row")
-                    warnings = None
+                if reader.dialect.delimiter == "\t" and after > first + 1 and _joins_rows(record):
+                    raise InputError(
+                        f"lines {first} to {after - 1} look like rows of their own, but quotation marks make them one "
+                        "row; write the file with its cells quoted, or take the marks out"
+                    )
         yield lines, records
         size = MORE_ROWS
 

@@ -10,13 +10,15 @@ from typing import Any, NamedTuple, TypeAlias
 from .. import inputs
 from ..errors import InputError
 from ..inputs import Loss, quote
-from .cells import MISSING, is_value, label_of, look_of, value_of
-from .numbers import NEVER_CALCULATED, UNCALCULATED, Marks
+from .cells import MISSING, is_value, value_of
+from .labels import label_of, look_of, loose_key, same_or_not, strict_key
 from .records import cell_of
-from .source import NAME_THE_ENCODING, undecoded
-from .table import Batch, Table, listed
+from .table import Batch, Table, folded, listed
 
 Names: TypeAlias = str | Iterable[str] | None
+
+HIDDEN = "(hidden)"  # a key for `where`: 1 in the rows that a sheet does not show, and 0 in the others
+STEM = ".stem"  # after the name of a column of ids, each id without its last part
 
 _ORDERS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 _UNIT = Fraction(0), Fraction(1)
@@ -38,6 +40,7 @@ class Selection:
     columns: tuple[str, ...] = ()  # the values, or with `truth` the predictions; none means every column
     truth: str | None = None
     higher_is_better: bool | None = None  # None if no direction was stated
+    direction_confirmed: bool = False  # by `higher_is_better` or `lower_is_better`, whatever the names suggest
     where: tuple[Condition, ...] = ()
     id_columns: tuple[str, ...] = ()
     independent: bool = False
@@ -45,8 +48,9 @@ class Selection:
     count_column: str | None = None
     positive: str | None = None
     threshold: Fraction | None = None
-    loss: Loss | None = None  # None is 0-1 loss, unless a tool's log says that its scores are not
+    loss: Loss | None = None  # None is 0-1 loss, unless there is an id column, or a log says that its scores are not
     span: tuple[Fraction, Fraction] = _UNIT
+    has_range: bool = False  # `span` was given
     values: tuple[tuple[str, str], ...] = ()
     missing: str | None = None  # "wrong" or "skip"
     m: int | None = None
@@ -61,17 +65,30 @@ class Selection:
     @property
     def names(self) -> list[str]:
         """Every column that is named."""
-        single = self.truth, self.model_column, self.group_by, self.cluster_column, self.count_column
-        given = [name for name in single if name is not None]
-        return [*self.columns, *given, *self.id_columns, *(condition.key for condition in self.where)]
+        group = None if self.groups_by_prediction else self.group_by
+        single = self.truth, self.model_column, group, self.cluster_column, self.count_column
+        keys = (condition.key for condition in self.where if condition.key != HIDDEN)
+        given = [*self.columns, *(name for name in single if name is not None), *self.id_columns, *keys]
+        return [name.removesuffix(STEM) for name in given]
 
     @property
     def missing_is_wrong(self) -> bool:
         return self.missing == "wrong"
 
     @property
-    def worst(self) -> Fraction:
-        return self.span[not self.higher_is_better]
+    def as_spelt(self) -> bool:
+        """`values` names some label as itself, which says that spelling matters."""
+        return any(word == value and word not in MISSING for word, value in self.values)
+
+    @property
+    def groups_by_truth(self) -> bool:
+        return self.truth is not None and folded(self.truth) == folded(self.group_by or "")
+
+    @property
+    def groups_by_prediction(self) -> bool:
+        """Each model is grouped by its own predictions."""
+        name, own = folded(self.group_by or ""), list(map(folded, self.columns))
+        return self.truth is not None and ([name] == own or (name == "prediction" and name not in own))
 
 
 def select(
@@ -111,16 +128,19 @@ def select(
         data, truth, prediction = _labels_as_columns(truth, prediction)
     if truth is not None and not isinstance(truth, str | int):
         raise InputError(f"with data, truth must be the name of one column, not {quote(truth)}")
-    columns, higher = _columns(loss_column, score_column, truth, prediction, higher_is_better)
-    if not (higher or loss_column or truth is not None or lower_is_better):
-        higher = None
+    higher, lower = inputs.flag(higher_is_better, "higher_is_better"), inputs.flag(lower_is_better, "lower_is_better")
+    columns, direction = _columns(loss_column, score_column, truth, prediction, higher, lower)
     id_columns, span = _names(id_column, "id_column"), _span(range)
     if loss is not None:
         loss = "bounded" if inputs.choice(loss, "loss", ("zero-one", "bounded")) == "bounded" else "zero-one"
-    elif range is not None or id_columns:
+    elif range is not None:
         loss = "bounded"
-    if span != _UNIT and (loss == "zero-one" or truth is not None):
+    if span != _UNIT and loss == "zero-one":
         raise InputError("range is for a bounded loss or score; errors are 0 or 1")
+    if truth is None and (threshold is not None or positive is not None):
+        raise InputError("`threshold` and `positive` go with `truth` and `prediction`")
+    if inputs.flag(independent, "independent") and cluster_column is not None:
+        raise InputError("give either `independent` or `cluster_column`, not both")
     if model_column is not None and (model_per_file or len(columns) > 1):
         raise InputError("`model_column` goes with one column of results, and without `model_per_file`")
     if group_by is not None and group_per_file:
@@ -128,14 +148,16 @@ def select(
     return data, Selection(
         columns=columns,
         truth=_text(truth),
-        higher_is_better=higher,
+        higher_is_better=direction,
+        direction_confirmed=higher or lower,
         where=_conditions(where),
         id_columns=id_columns,
         loss=loss,
         span=span,
-        values=_words(values, are_numbers=truth is None),
+        has_range=range is not None,
+        values=_words(values, are_numbers=truth is None and not (where or group_by or model_column)),
         missing=None if missing is None else inputs.choice(missing, "missing", ["wrong", "skip"]),
-        independent=inputs.flag(independent, "independent"),
+        independent=bool(independent),
         cluster_column=_text(cluster_column),
         count_column=_text(count_column),
         positive=None if positive is None else cell_of(positive),
@@ -164,9 +186,10 @@ def _labels_as_columns(truth: Any, prediction: Any) -> tuple[dict[str, Any], str
     return {**columns, "truth": truth}, "truth", list(columns)
 
 
-def _columns(losses: Names, scores: Names, truth: Any, predictions: Any, higher: bool) -> tuple[Any, Any]:
+def _columns(
+    losses: Names, scores: Names, truth: Any, predictions: Any, higher: bool, lower: bool
+) -> tuple[tuple[str, ...], bool | None]:
     """The columns that hold the results, and whether higher is better in them."""
-    higher = inputs.flag(higher, "higher_is_better")
     losses, scores = _names(losses, "loss_column"), _names(scores, "score_column")
     predictions = _names(predictions, "prediction")
     if (truth is not None) != bool(predictions):
@@ -175,7 +198,11 @@ def _columns(losses: Names, scores: Names, truth: Any, predictions: Any, higher:
         raise InputError("give only one of `loss_column`, `score_column` and `prediction`")
     if losses and higher:
         raise InputError("lower is better in a loss; use `score_column`")
-    return losses + scores + predictions, higher or bool(scores)
+    if lower and (scores or higher):
+        raise InputError("higher is better in a score; use `loss_column`, or one direction alone")
+    if higher or scores:
+        return scores + predictions, True
+    return losses + predictions, False if lower or losses or predictions else None
 
 
 def _names(given: Any, name: str) -> tuple[str, ...]:
@@ -205,7 +232,7 @@ def _words(given: Any, are_numbers: bool) -> tuple[tuple[str, str], ...]:
         parts = (part.rpartition("=") for text in _names(given, "values") for part in text.split(","))
         pairs = [(word.strip(), value.strip()) for word, _, value in parts]
     for word, value in pairs:
-        if not word or (are_numbers and not is_value(value, "plain")):
+        if not word or (are_numbers and value not in MISSING and not is_value(value, "plain")):
             raise InputError(f"values must be written WORD=NUMBER, as in C=1,I=0, not {quote(f'{word}={value}')}")
     if len(dict(pairs)) < len(set(pairs)):
         raise InputError("values gives a word two meanings")
@@ -226,43 +253,36 @@ def _conditions(where: Any) -> tuple[Condition, ...]:
     return tuple(conditions)
 
 
-def rows_where(condition: Condition, table: Table, batches: Iterable[Batch], result: int) -> Iterator[Batch]:
-    """The rows that meet one condition. A row that lacks its key is left out. `result` is the column of results."""
-    column, name, equal = table.position(condition.key), quote(str(condition)), condition.sign == "="
-    matched, seen, doubts = dict[str, None](), dict[str, None](), dict[str, str]()
+def rows_where(condition: Condition, table: Table, batches: Iterable[Batch], selection: Selection) -> Iterator[Batch]:
+    """The rows that meet one condition. A missing value meets only `!=`."""
+    key, sign, value = condition
+    name, words = quote(str(condition)), dict(selection.values)
+    key_of = strict_key if selection.as_spelt else loose_key
+    seen, spellings, matched = dict[str, None](), dict[str, str](), False
     for batch in batches:
-        cells, verdicts = batch.column(column), {}
+        if key == HIDDEN:
+            cells = [str(int(batch.place(row) in table.hidden)) for row in range(batch.size)]
+        else:
+            cells = batch.used(table.position(key), key)
+        verdicts = {}
         for cell in dict.fromkeys(cells):
             try:
-                verdicts[cell] = _meets(cell, condition, table.marks)
+                if sign in _ORDERS:
+                    known = cell not in MISSING
+                    verdicts[cell] = known and _ORDERS[sign](value_of(cell, table.marks), value_of(value, "plain"))
+                    continue
+                label, wanted = label_of(words.get(cell, cell), table.marks), label_of(words.get(value, value))
+                same = key_of(label) == key_of(wanted)
+                if same or (not selection.as_spelt and look_of(label) == look_of(wanted)):
+                    spellings.setdefault(strict_key(label), label)
+                    if len(spellings) > 1 or not same:
+                        other = next(one for one in spellings.values() if one != wanted)
+                        raise InputError(f"has {quote(other)}, which may not be {name}; {same_or_not(other, wanted)}")
+                verdicts[cell] = same == (sign == "=")
             except InputError as error:
-                raise InputError(f"{batch.place(cells.index(cell))}: {quote(condition.key)} {error}") from None
-            if verdicts[cell] and len(matched) < 2:
-                matched[cell] = None
-                if equal and len(matched) == 2:
-                    both = " and ".join(map(quote, matched))
-                    doubts["mixed"] = f"{batch.place(cells.index(cell))}: both {both} were taken for {name}"
-            elif not verdicts[cell] and equal and look_of(cell) == look_of(condition.value):
-                alike = f"{quote(cell)} was left out, though it differs from {name} only in a full stop or in form"
-                doubts.setdefault("alike", f"{batch.place(cells.index(cell))}: {alike}")
-            elif not verdicts[cell] and cell in MISSING and cell != condition.value and "unknown" not in doubts:
-                results = batch.column(result)
-                for row in [row for row, other in enumerate(cells) if other == cell and results[row]][:1]:
-                    doubts["unknown"] = f"{batch.place(row)} was left out, as a value for {name} is missing"
+                raise InputError(f"{batch.place(cells.index(cell))}: {quote(key)} {str(error).strip()}") from None
         seen.update(dict.fromkeys(verdicts if len(seen) <= 20 else ()))
+        matched = matched or any(verdicts.values())
         yield batch.only([row for row, cell in enumerate(cells) if verdicts[cell]])
     if seen and not matched:
         raise InputError(f"no row has {name}; the values are {listed(list(seen)) or 'empty'}")
-    table.warnings += doubts.values()
-
-
-def _meets(cell: str, condition: Condition, marks: Marks) -> bool:
-    _, sign, value = condition
-    if cell == UNCALCULATED:
-        raise InputError(NEVER_CALCULATED)
-    if sign in _ORDERS:
-        return cell not in MISSING and _ORDERS[sign](value_of(cell, marks), value_of(value, "plain"))
-    if undecoded(cell) and not value.isascii() and cell != value:
-        raise InputError(NAME_THE_ENCODING)
-    same = label_of(cell, marks).casefold() == label_of(value, "plain").casefold()
-    return same if sign == "=" else not same and (cell not in MISSING or not value)

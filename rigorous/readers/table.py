@@ -7,8 +7,11 @@ from itertools import chain
 
 from ..errors import InputError
 from ..inputs import quote
-from .numbers import Marks
+from .numbers import NEVER_CALCULATED, UNCALCULATED, Marks
 from .source import NAME_THE_ENCODING, undecoded
+
+KEY = "(key)"  # the column of the keys under which records stand
+INDEX = "(index)"  # that of a pandas index with no name
 
 _NAMES_SHOWN = 20
 
@@ -25,10 +28,21 @@ class Batch:
             self._columns[index] = self._column(index)
         return self._columns[index]
 
+    def used(self, index: int, name: str) -> list[str]:
+        """A column that the result depends on. This is the one place that refuses a cell which could not be read."""
+        cells = self.column(index)
+        if undecoded(text := "".join(cells)) or UNCALCULATED in text:
+            for row, cell in enumerate(cells):
+                if undecoded(cell) or cell == UNCALCULATED:
+                    cause = NAME_THE_ENCODING if undecoded(cell) else NEVER_CALCULATED
+                    raise InputError(f"{self.place(row)}: {quote(name) if name else 'the value'} {cause}")
+        return cells
+
     def only(self, rows: Sequence[int]) -> "Batch":
         if len(rows) == self.size:
             return self
-        return Batch(len(rows), lambda i: list(map(self.column(i).__getitem__, rows)), lambda r: self.place(rows[r]))
+        place = self.place  # which is kept when the cells are not
+        return Batch(len(rows), lambda i: list(map(self.column(i).__getitem__, rows)), lambda row: place(rows[row]))
 
 
 @dataclass
@@ -37,15 +51,13 @@ class Table:
     batches: Iterator[Batch]  # to be read once
     marks: Marks = "plain"
     warnings: list[str] = field(default_factory=list)  # whole once every batch is read
-    written_by_hand: bool = False  # rows of text or of a sheet, among which a summary may stand
-    title: str = ""  # of bare values, such as the name of a pandas series
+    hidden: set[str] = field(default_factory=set)  # the places of the rows that a sheet does not show
 
     # What the log of a known tool says about itself.
     aliases: Mapping[str, str] = field(default_factory=dict)  # other names of columns
     ids: Sequence[str] = ()  # the columns that identify an example
     tries: bool = False  # the rows of one id are to be averaged
     bounded: Sequence[str] = ()  # names of scores that may lie between 0 and 1
-    unscored: bool = False  # the tool leaves out a row that has no score
     model: str | None = None
     scores: Sequence[str] = ()
     cluster_column: str | None = None
@@ -75,8 +87,9 @@ class Table:
         """Each row's place, and its cells in these columns."""
         columns = list(map(self.position, names))
         for batch in self.batches:
+            cells = [batch.used(index, self.names[index]) for index in columns]
             for row in range(batch.size):
-                yield batch.place(row), [batch.column(index)[row] for index in columns]
+                yield batch.place(row), [column[row] for column in cells]
 
 
 def matches(name: str, names: Sequence[str]) -> list[int]:
@@ -93,6 +106,11 @@ def folded(name: str) -> str:
 def words_of(name: str) -> list[str]:
     """The words of `taskId`, `task_id` or `Task ID`."""
     return re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).casefold())
+
+
+def are_serial(cells: Sequence[str]) -> bool:
+    """Whether they differ only in their digits, as `q7` and `q12` do."""
+    return len({re.sub("[0-9]+", "0", cell) for cell in cells}) == 1 and any(map(str.isdigit, cells[0]))
 
 
 def listed(names: Sequence[str]) -> str:

@@ -6,11 +6,13 @@ never calculated, and it warns about styles, which only a change to the process'
 
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import islice
 from typing import Any
 from xml.etree.ElementTree import fromstring, iterparse
 
 from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.numbers import BUILTIN_FORMATS, BUILTIN_FORMATS_MAX_SIZE
 from openpyxl.styles.stylesheet import Stylesheet
 from openpyxl.worksheet._reader import FORMULA_TAG, ROW_TAG, VALUE_TAG, WorkSheetParser
 
@@ -24,21 +26,15 @@ _NOTES_ROWS = 50
 _STYLES = "xl/styles.xml"
 
 
-def sheet_rows(file: OpenFile, sheet: str | None) -> Iterator[tuple[int, list[str]]]:
+def sheet_rows(file: OpenFile, sheet: str | None, hidden: set[str]) -> Iterator[tuple[int, list[str]]]:
     """Each row's number and cells. With no `sheet` named, only one visible sheet may hold data."""
     try:
         book = _Book(file)
-        hidden: list[int] = []
         yield from book.rows(book.chosen(sheet), hidden)
     except InputError:
         raise
     except Exception as error:  # a damaged workbook makes openpyxl raise errors of every kind
         raise InputError(f"{file.name} is not a readable xlsx workbook; save it as xlsx or CSV") from error
-    if hidden:
-        file.warnings.append(
-            f"the sheet has rows that are hidden or filtered out ({len(hidden)}, from row {hidden[0]} on), "
-            "and they were read like the others"
-        )
 
 
 class _Book:
@@ -50,6 +46,12 @@ class _Book:
         read = file.archive.read
         tree: Any = fromstring(read(_STYLES) if _STYLES in file.archive.namelist() else "<styleSheet/>")
         self._styles: Any = Stylesheet.from_tree(tree)
+        formats = BUILTIN_FORMATS | dict(enumerate(self._styles.number_formats, BUILTIN_FORMATS_MAX_SIZE))
+        self._percent_styles = {
+            place
+            for place, style in enumerate(self._styles.cell_styles)
+            if "%" in re.sub(r'"[^"]*"|\\.', "", formats.get(style.numFmtId, ""))  # a quoted % does not scale
+        }
         self._stale = re.search(rb'fullCalcOnLoad="(1|true)"', read(self._reader.parser.workbook_part_name))
         found = self._reader.parser.find_sheets()
         self._sheets = {part.target: sheet for sheet, part in found if "chartsheet" not in part.Type}
@@ -62,7 +64,7 @@ class _Book:
                     return str(path)
             raise InputError(f"{self._name} has no sheet {quote(wanted)}, only {titles}")
         visible = [path for path, sheet in self._sheets.items() if sheet.state in (None, "visible")]
-        filled = [path for path in visible if any(self.rows(path, []))]
+        filled = [path for path in visible if any(self.rows(path, set()))]
         filled = [path for path in filled if not self._is_notes(path)] or filled
         if len(filled) > 1:
             raise InputError(f"{self._name} has several sheets ({titles}): name one with `sheet`")
@@ -70,15 +72,13 @@ class _Book:
 
     def _is_notes(self, path: str) -> bool:
         """A "Read me": a few lines of text, with sentences among them."""
-        rows = [[cell for cell in cells if cell] for _, cells in islice(self.rows(path, []), _NOTES_ROWS + 1)]
+        rows = [[cell for cell in cells if cell] for _, cells in islice(self.rows(path, set()), _NOTES_ROWS + 1)]
         texts = [cell for row in rows for cell in row]
         is_prose = any(len(text.split()) > 2 for text in texts) and not any(map(is_number, texts))
         return is_prose and len(rows) <= _NOTES_ROWS and all(len(row) < 2 for row in rows)
 
-    def rows(self, path: str, hidden: list[int]) -> Iterator[tuple[int, list[str]]]:
-        """The rows that hold anything. The numbers of those that do not show are added to `hidden`."""
-        # A writer that cannot calculate stores 0 for every formula, and asks the spreadsheet to calculate on loading.
-        zeros = self._stale and not re.search(rb"(</f>|<f [^>]*/>)\s*<v>(?!0<)[^<]", self._archive.read(path))
+    def rows(self, path: str, hidden: set[str]) -> Iterator[tuple[int, list[str]]]:
+        """The rows that hold anything. The places of those that do not show are added to `hidden`."""
         reader, styles = self._reader, self._styles
         with self._archive.open(path) as xml:
             formats = styles.date_formats, styles.timedelta_formats
@@ -91,20 +91,25 @@ class _Book:
                     raise LimitError(f"{self._name} has more than {limits.MAX_XLSX_ROWS} rows")
                 cells = [""] * max((cell["column"] for cell in parsed), default=0)
                 for element, cell in zip(row, parsed, strict=True):
-                    never = element.find(FORMULA_TAG) is not None and (
-                        zeros or not (element.findtext(VALUE_TAG) or element.get("t") == "str")
-                    )
-                    cells[cell["column"] - 1] = UNCALCULATED if never else _text(cell["value"])
+                    # A writer that cannot calculate stores 0, and asks the spreadsheet to calculate on loading.
+                    stored = element.findtext(VALUE_TAG)
+                    lacks_value = (self._stale and stored == "0") or not (stored or element.get("t") == "str")
+                    never = lacks_value and element.find(FORMULA_TAG) is not None
+                    text = _text(cell["value"], cell["style_id"] in self._percent_styles)
+                    cells[cell["column"] - 1] = UNCALCULATED if never else text
                 if any(cells):
-                    hidden += [number] * (row.get("hidden") in ("1", "true"))
+                    if row.get("hidden") in ("1", "true"):
+                        hidden.add(f"line {number}")
                     yield number, cells
                 row.clear()
                 parser.row_dimensions.clear()
 
 
-def _text(value: object) -> str:
+def _text(value: object, percent: bool) -> str:
     if isinstance(value, bool):
         return str(value).upper()
+    if percent and isinstance(value, int | float):
+        return f"{Decimal(format(value, '.15g')):%}"
     if isinstance(value, float):
         # A spreadsheet shows and exports 15 digits: 3 × 0.005 is 0.015 there, whatever its last bit.
         return format(value, ".15g")

@@ -29,15 +29,14 @@ LOGS = Path(__file__).parent / "logs"  # as Inspect and lm-evaluation-harness wr
 
 
 def test_bytes_that_did_not_decode():
-    old = "split,loss\nprivé,0\npublic,1\n".encode("cp1252")
+    old = "site,loss\nprivé,0\npublic,1\n".encode("cp1252")
     assert found(old, **LOSS) == (2, Fraction(1, 2))
-    assert found(old, **LOSS, where="split=public") == (1, 1)
-    assert found(old, **LOSS, where="split=privé", encoding="cp1252") == (1, 0)
-    for content in (old, old + "privé,1\n".encode()):
-        assert "`encoding=" in said(content, **LOSS, where="split=privé")
+    assert found(old, **LOSS, where="site=privé", encoding="cp1252") == (1, 0)
+    for used in ({"where": "site=public"}, {"id_column": "site"}, {"cluster_column": "site"}):
+        assert "line 2: 'site' is not valid UTF-8" in said(old, **LOSS, **used)
+    assert "`encoding=" in said(old, loss_column="site")
     japanese = "y,p\nア,チ\nア,ア\n".encode("shift_jis")  # the bytes 83 41 and 83 60
     japanese = japanese.replace(b"\x83\x60", b"\x83\x61")  # 41 and 61 are A and a
-    assert read(japanese, **LABELS).mean.exact == Fraction(1, 2)
     assert "`encoding=" in said(japanese, **LABELS)
     assert found(japanese, **LABELS, encoding="shift_jis") == (2, Fraction(1, 2))
     assert "must be a name" in said(old, **LOSS, encoding="no-such")
@@ -128,7 +127,10 @@ def test_what_a_workbook_does_not_show(monkeypatch):
     formulas = [["loss"], ["=1"], ["=1"]]
     for cached in (None, "0"):
         assert "never calculated" in said(workbook(formulas, cached=cached), **LOSS)
-    assert "filtered out (1, from row 3" in said(workbook([["loss"], [0], [1]], hidden=[3]), **LOSS)
+    hiding = workbook([["loss"], [0], [1]], hidden=[3])
+    assert "line 3 is hidden or filtered out" in said(hiding, **LOSS)
+    assert found(hiding, **LOSS, where="(hidden)=0") == (1, 0)
+    assert found(hiding, **LOSS, where="(hidden)>=0") == (2, Fraction(1, 2))
     content = workbook(formulas, cached="1")
     for name in ("catch_warnings", "simplefilter", "filterwarnings", "warn"):
         monkeypatch.setattr(warnings, name, None)
@@ -136,6 +138,24 @@ def test_what_a_workbook_does_not_show(monkeypatch):
         assert found(content, **LOSS) == (2, 1)
     finally:
         monkeypatch.undo()
+
+
+@pytest.mark.parametrize(("shown", "value"), [("0%", 0.86), ("0.0 %", 0.86), ('0"%"', 86)])
+def test_a_percentage_in_a_workbook_is_what_it_shows(shown, value):
+    book = openpyxl.Workbook()
+    for row in (["id", "loss"], [1, value], [2, 0]):
+        book.active.append(row)
+    book.active["B2"].number_format = shown
+    book.save(packed := io.BytesIO())
+    assert found(packed.getvalue(), **LOSS, range=(0, 100)) == (2, 43)
+
+
+def test_records_among_other_fields_and_inside_lists():
+    details = {"type": "GEN", **{str(n): {"loss": n % 2} for n in range(4)}}
+    assert found(json.dumps({"details": details}), **LOSS) == (4, Fraction(1, 2))
+    tasks = [{"marks": [{"result": [{"value": ["cat"]}]}], "guess": guess} for guess in ("cat", "dog")]
+    assert found(json.dumps(tasks), truth="marks.0.result.0.value.0", prediction="guess") == (2, Fraction(1, 2))
+    assert found("| id | loss |\n|:-:|:-:|\n| 1 | 1 |\n| 2 | 0 |\n", **LOSS) == (2, Fraction(1, 2))
 
 
 @pytest.mark.parametrize(

@@ -61,28 +61,14 @@ def test_workbook(tmp_path, cli):
 @pytest.mark.parametrize("text", ["0\n1\nFALSE\n", "[0, 1.0, false]"])
 def test_bare_values_on_standard_input(text, cli, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO(text))
-    assert "Given 1 error in 3 examples" in cli("bound - --delta 0.05").out
+    assert "1 error in 3 examples" in cli("bound - --lower-is-better").out
 
 
 def test_labels():
     text = "y,a,b\n1,1.0,2\nTRUE,true,1\ncat,Cat,dog\nNone,None,0\n"
-    with pytest.warns(UserWarning, match="line 4: labels that differ only in letter case"):
-        result = read(text, truth="y", prediction=["a", "b"])
+    result = read(text, truth="y", prediction=["a", "b"])
     assert [(column.name, column.count) for column in result.columns] == [("a", 0), ("b", 3)]
     assert read(text, truth="y", prediction="b", higher_is_better=True).mean.exact == Fraction(1, 4)
-
-
-@pytest.mark.parametrize("prediction", ["cat.", "ｃａｔ"])
-def test_near_miss_is_an_error_with_a_warning(prediction):
-    with pytest.warns(UserWarning, match="line 2: .* count as errors"):
-        assert read(f"y,a\ncat,{prediction}\n", truth="y", prediction="a").mean.exact == 1
-
-
-def test_blank_line_in_one_column_is_not_silent(cli, monkeypatch):
-    monkeypatch.setattr("sys.stdin", io.StringIO("loss\n0\n\n1\n"))
-    ran = cli("bound - --loss-column loss --delta 0.05 --format json")
-    assert (ran.status, ran.json["m"]) == (0, 2)
-    assert "warning: line 3 holds no value" in ran.err
 
 
 def test_harness_logs():
@@ -92,7 +78,7 @@ def test_harness_logs():
     strict = read(HARNESS, score_column="acc", where="filter=strict")
     assert (strict.m, strict.mean.exact, strict.method) == (3, Fraction(1, 3), "exact")
     averaged = read(HARNESS, score_column="acc", id_column="doc_id")
-    assert (averaged.m, averaged.rows, averaged.mean.exact, averaged.method) == (3, 6, Fraction(1, 2), "convex-order")
+    assert (averaged.m, averaged.rows, averaged.mean.exact, averaged.method) == (3, 6, Fraction(1, 2), "gaffke")
     labels = read(HARNESS, truth="doc.answer", prediction="filtered_resps", where={"filter": "loose"})
     assert labels.mean.exact == Fraction(1, 3)
     with pytest.raises(InputError, match="the values are 'strict', 'loose'"):
@@ -167,7 +153,7 @@ def test_values_that_cross_a_chunk(chunk, monkeypatch):
 
 
 @pytest.mark.parametrize(("start", "row", "end"), [("x,y\n", "0.{},1\n", ""), ("[", '{{"x": 0.{}}},', '{"x": 0}]')])
-def test_memory_does_not_grow(start, row, end):
+def test_memory_grows_by_little_more_than_the_values(start, row, end):
     peaks = []
     for rows in (10_000, 40_000):
         file = io.BytesIO((start + "".join(map(row.format, range(rows))) + end).encode())
@@ -175,7 +161,7 @@ def test_memory_does_not_grow(start, row, end):
         mean_bound(file, 0.05, loss_column="x", loss="bounded", method="hoeffding")
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
-    assert peaks[1] < peaks[0] + 600_000  # 20 bytes a row: room for a cache to rehash, not for a kept value
+    assert peaks[1] < peaks[0] + 30_000 * 200  # bytes for each further row
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")

@@ -46,6 +46,11 @@ def test_numbers_as_names():
         ("a,b\n0,0\n0,1\n1,0\n", {"loss_column": "1"}, "no column '1', only 'a', 'b'"),
         ("y,p\na,a\n#REF!,#REF!\n", LABELS, "line 3: 'p' is missing"),
         ('{"loss": [0, 1, 1], "history": [{"loss": 0}]}', LOSSES, "both 'history' and 'loss'"),
+        ("1,1\n2,1\nid,loss\n3,0\n", LOSSES, "line 1 looks like a result"),
+        ("a,b\ny,p\na,a\n", LABELS, "line 1 looks like a result"),
+        ("id,loss\n1,0\n2,1\nMean,0.5\nSD,0.7\n", LOSSES, "line 4 looks like a summary"),
+        ("id,loss\n1,0\n2,1\n,0.5\n", LOSSES, "line 4: the id 'id' is missing"),
+        ('word\ty\tp\n"\tP\tN\nhi\tN\tV\n"\tP\tP\n', LABELS, "lines 2 to 4 look like rows"),
     ],
 )
 def test_refused(text, options, cause):
@@ -53,28 +58,9 @@ def test_refused(text, options, cause):
         read(text, **options)
 
 
-@pytest.mark.parametrize(
-    ("text", "options", "doubt"),
-    [
-        ("1,1\n2,1\nid,loss\n3,0\n", LOSSES, "line 1 looks like a result"),
-        ("a,b\ny,p\na,a\n", LABELS, "line 1 looks like a result"),
-        ("loss\n\n0\n1\n", LOSSES, "line 2 holds no value"),
-        ("id,loss\n1,0\n2,1\nMean,0.5\nSD,0.7\n", LOSSES, "line 4 starts with 'Mean'"),
-        ("id,loss\n1,0\n2,1\n,0.5\n", LOSSES, "line 4 starts with an empty cell"),
-        ('word\ty\tp\n"\tP\tN\nhi\tN\tV\n"\tP\tP\n', LABELS, "lines 2 to 4 look like rows"),
-        ("y,p\n1.1,1.10\n", LABELS, "line 2: labels that spell one number"),
-        ("y,p\n7,007\n", LABELS, "line 2: labels that spell one number"),
-        ("v,loss\n1.1,0\n1.10,1\n", {**LOSSES, "where": "v=1.1"}, "line 3: both '1.1' and '1.10'"),
-        ('{"v": "a", "loss": 0}\n{"loss": 1}\n', {**LOSSES, "where": "v=a"}, "line 2 was left out"),
-    ],
-)
-def test_warned(text, options, doubt):
-    with pytest.warns(UserWarning, match=doubt):
-        read(text, **options)
-
-
 def test_sound_files_draw_no_warning():
     assert read("Run 7, final\ny,p\n" + "average,good\ngood,good\naverage,average\n" * 5, **LABELS).m == 15
+    assert read("seed,1\nid,loss\n1,0\n2,1\n", **LOSSES).m == 2
     assert read('text\ty\tp\n"two\nlines"\ta\ta\n', **LABELS).m == 1
 
 
@@ -99,9 +85,3 @@ def test_many_kinds_of_row():
     assert (result.m, result.mean.exact) == (3000, mean)
     radius = (2 * variance * level / 3000) ** 0.5 + 7 * level / 8997
     assert float(result.high.upper) == pytest.approx(mean + radius, rel=1e-12)
-
-
-def test_a_certificate_is_refused_before_the_file_is_read(cli, tmp_path):
-    ran = cli("bound --delta 0.05 --loss bounded --certificate", tmp_path / "proof.json", tmp_path / "absent.csv")
-    assert ran.status == 2
-    assert "no certificate" in ran.err

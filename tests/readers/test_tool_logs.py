@@ -9,7 +9,7 @@ from reading import lines, read, said
 
 from rigorous import InputError
 from rigorous.readers import tool_logs
-from rigorous.readers.examples import open_table
+from rigorous.readers.opening import open_table
 
 MATCH = {"score_column": "match"}
 TIME = "2026-01-02T03-04-05.678901"

@@ -71,7 +71,7 @@ def text_lines(text: Sequence[str]) -> list[Line]:
     if delimiter == "|":
         return _tidy(enumerate(map(piped_cells, text), 1))
     if delimiter != " ":
-        return _tidy((row.line, row.cells) for row in delimited_rows(text, delimiter, []).filled())
+        return _tidy((row.line, row.cells) for row in delimited_rows(text, delimiter).filled())
     spaced = ((number, _bound(line)) for number, line in enumerate(text, 1))
     return [Line(number, _words(line), line) for number, line in spaced if _says_something(line)]
 

@@ -1,0 +1,265 @@
+"""The three rules on what one example is. Each may refuse the rows, and none changes them.
+
+1. No id and no question comes twice, and no id is blank.
+2. No unused column names several models, splits or tries.
+3. The results do not cluster by an unused column, or by the stem of the id.
+"""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Any, TypeVar
+
+from ..errors import InputError
+from ..inputs import quote
+from .cells import MISSING
+from .gathering import ASKED_IN_LOGS, CLUSTER, FILE, ID, Rows, stems_of
+from .names import ids_among, noun_of, role_of
+from .selection import STEM
+from .table import folded, listed
+
+Part = Sequence[int]  # the rows of one model in one group
+Item = TypeVar("Item")
+
+_REPEATS_ALLOWED = 0.05  # of questions, beside a unique id: benchmarks do hold a few such
+_LEAST_CLUSTERS = 8  # fewer are levels of difficulty, or platforms
+_NORMAL_QUANTILE = 3.719  # at 1 − 10⁻⁴
+_DESIGN_EFFECT = 1.5
+_SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation", "dev", "eval", "holdout"}
+_TRY_SUFFIX = re.compile(r"(?i).+[\W_](try|attempt|trial|run|seed|rep|epoch|sample)[0-9]+")
+_INDEPENDENT = "if each row is an independent example, say `independent=True`"
+
+
+def take(items: list[Item], rows: Part) -> list[Item]:
+    return items if len(rows) == len(items) else list(map(items.__getitem__, rows))
+
+
+def shown_id(key: str) -> str:
+    return ", ".join(map(quote, key.split("\0")))
+
+
+def filled_down(cells: list[str]) -> list[str]:
+    """A value that stands only on the first of each equally long run of rows, as in merged cells, on all of them."""
+    if len(cells) < 2 or not cells[0] or cells[1]:
+        return cells
+    step = next((row for row in range(1, len(cells)) if cells[row]), 0)
+    if not step or len(cells) % step or not all(cells[::step]) or cells.count("") != len(cells) - len(cells) // step:
+        return cells
+    return [cell for cell in cells[::step] for _ in range(step)]
+
+
+def check_same_question(rows: Rows, ids: list[str], parts: Iterable[Part]) -> None:
+    """Rows whose question, model or group differs are never averaged."""
+    for name, row in _differences(rows, ids, parts).items():
+        cause = f"{rows.place(row)}: rows with the same {listed(rows.id_names)} differ in {quote(name)}"
+        raise InputError(f"{cause}, so they are not averaged; {_remedy_for(rows, rows.id_names, name)}")
+
+
+def _differences(rows: Rows, ids: list[str], parts: Iterable[Part]) -> dict[str, int]:
+    """The columns that tell apart two rows of one id, and which tries would share, with such a row."""
+    roles = ("model", "split", "part") if rows.kind == "tries" else ("model", "split", "part", "question")
+    columns: dict[str, Any] = {
+        name: filled_down(rows.cells(name)) for role in roles for name in rows.watched.values() if role_of(name) == role
+    }
+    if rows.truth is not None:
+        columns[rows.selection.truth or ""] = rows.truth.outcomes
+    if rows.is_log:
+        columns |= {name: rows.cells(name) for name in ASKED_IN_LOGS}
+    found: dict[str, int] = {}
+    for part in parts:
+        for name, cells in columns.items():
+            first: dict[str, Any] = {}
+            for row in part:
+                if first.setdefault(ids[row], cells[row]) != cells[row]:
+                    found.setdefault(name, row)
+                    break
+    return found
+
+
+def _as_ids(names: Iterable[str]) -> str:
+    return " and ".join(f"`id_column={name!r}`" for name in names)
+
+
+def _remedy_for(rows: Rows, ids: Sequence[str], other: str) -> str:
+    """For rows that share an id, but differ in the column `other`."""
+    if role_of(other) in ("model", "split"):
+        return _keep_one(other, rows.cells(other))
+    related = f"if they are related, as questions on one passage are, give `cluster_column={ids[0]!r}`"
+    related += " without `id_column`" if rows.selection.id_columns else ""
+    if role_of(other) == "part" or other == "doc_hash":
+        return f"if the ids start again in each {other}, give {_as_ids([*ids, other])}; {related}"
+    return f"{related}; if they only share a number, give `independent=True`, and no `id_column`"
+
+
+def _keep_one(name: str, cells: Iterable[str]) -> str:
+    values = list(filter(None, dict.fromkeys(cells)))
+    value = next((value for value in values if value.casefold().startswith("test")), values[0])
+    advice = f"keep one with `where={f'{name}={value}'!r}`"
+    if role_of(name) == "model":
+        return f"{advice}, or give `model_column={name!r}` to compare or tabulate them"
+    return advice
+
+
+def check_no_repeats(rows: Rows, parts: Sequence[Part]) -> None:
+    """Rule 1. Where clusters are given, what repeats must stay within one."""
+    names = list(rows.watched.values())
+    ids = [] if rows.selection.id_columns else ids_among(names)
+    questions = [name for name in names if role_of(name) == "question"]
+    others = [name for name in names if role_of(name) in ("other id", "index") and not rows.selection.id_columns]
+    clusters = rows.cells(CLUSTER) if rows.has(CLUSTER) else None
+    has_id = bool(rows.selection.id_columns)
+    repeats: dict[str, tuple[list[str], Part]] = {}
+    for name in [ID] if rows.is_log else [*ids, *questions, *others]:
+        if (has_id and name in others) or rows.is_unique(name):
+            has_id = has_id or role_of(name) != "index"
+            continue
+        cells = filled_down(rows.cells(name))
+        for part in parts:
+            filled = [row for row in part if cells[row] not in MISSING]
+            if name in ids and 0 < len(filled) < len(part):
+                place = rows.place(next(row for row in part if cells[row] in MISSING))
+                raise InputError(f"{place}: the id {quote(name)} is missing; fill it in; {_INDEPENDENT}")
+            if clusters:  # one row for each value in each cluster
+                filled = sorted({(cells[row], clusters[row]): row for row in filled}.values())
+            if len(set(take(cells, filled))) < len(filled):
+                repeats[name] = cells, filled
+                break
+        else:
+            has_id = has_id or (role_of(name) != "index" and not MISSING.issuperset(cells))
+    for name, (cells, part) in repeats.items():
+        if name == ID or _identifies(name, len(set(take(cells, part))), len(part), has_id):
+            raise InputError(_repeated(rows, name, cells, part))
+    for name in ids:  # as `q7_try2`
+        if _TRY_SUFFIX.fullmatch(next(rows.pieces(name))[0]) and not clusters:
+            stems = stems_of(rows.cells(name))
+            if 1 < len(set(take(stems, parts[0]))) < len(parts[0]):
+                raise InputError(_repeated(rows, name + STEM, stems, parts[0]))
+
+
+def _identifies(name: str, values: int, size: int, has_id: bool) -> bool:
+    """Whether a column that repeats tells the examples apart. With few values, it may name a run or a template."""
+    role, few = role_of(name), values**2 <= size
+    if role == "id":
+        return not (few and noun_of(name) in ("", "task", "prompt", "dataset") and (has_id or values == 1 < size - 9))
+    if role == "question":
+        if few and (values == 1 or noun_of(name) not in ("question", "problem")):
+            return False
+        return not has_id or size - values > _REPEATS_ALLOWED * size
+    return not has_id and (role == "index" or not few)
+
+
+def _repeated(rows: Rows, name: str, cells: list[str], part: Part) -> str:
+    seen: dict[str, int] = {}
+    row = next(row for row in part if seen.setdefault(cells[row], row) != row)
+    earlier, ids = seen[cells[row]], rows.id_names if name == ID else [name]
+    cause = (
+        f"{rows.place(row)}: {listed(ids[:1]) or 'the first column'} repeats the value "
+        f"{quote(cells[row].partition(chr(0))[0])} of {rows.place(earlier)}, and counting an example twice overstates m"
+    )
+    if not name:
+        return f"{cause}; if these rows are tries, name their column and give it as `id_column`; {_INDEPENDENT}"
+    if rows.has(CLUSTER):
+        return f"{cause}; the two lie in different clusters: if they are tries, give {_as_ids(ids)}; {_INDEPENDENT}"
+    for other in _differences(rows, cells, [part]):
+        return f"{cause}; its rows differ in {quote(other)}: {_remedy_for(rows, ids, other)}"
+    advice = [f"if its rows are tries of one question, average them with {_as_ids(ids)}"]
+    if rows.kind in ("labels", "ranking", "reals") or rows.counts:
+        advice = [f"if its rows are tries of one question, give `cluster_column={ids[0]!r}`"]
+    files = rows.cells(FILE)
+    if files[row] != files[earlier]:
+        if not rows.selection.model_per_file:
+            advice.append("if each file is a model, compare them, or tabulate them with `model_per_file=True`")
+        return f"{cause}; {'; '.join(advice)}; if each file numbers examples of its own, say `independent=True`"
+    if rows.is_log:
+        return f"{cause}; {advice[0]}; or keep one row for each, as with `where='filter=NAME'`"
+    for other in ids_among([other for other in rows.watched.values() if other != name]):
+        own = take(rows.cells(other), part)
+        if len(set(own)) < len(set(zip(own, take(cells, part), strict=True))) == len(part):
+            advice.append(f"if it takes {quote(other)} too to name a question, give {_as_ids([*ids, other])}")
+    return f"{cause}; {'; '.join(advice)}; {_INDEPENDENT}"
+
+
+def check_not_pooled(rows: Rows, parts: Sequence[Part]) -> None:
+    """Rule 2. Tries are settled by an id or by clusters, and by questions that are all different."""
+    selection = rows.selection
+    for name in rows.watched.values():
+        role = role_of(name)
+        if role in ("unknown", "part", "id") and {cell.casefold() for cell in next(rows.pieces(name))} <= _SPLITS:
+            role = "split"
+        if role not in ("model", "split", "try"):
+            continue
+        if role == "split" and any(folded(name) == folded(condition.key) for condition in selection.where):
+            continue
+        if role == "try" and (selection.id_columns or rows.has(CLUSTER) or rows.is_unique(name)):
+            continue
+        if role == "try" and any(rows.is_unique(one) for one in rows.watched.values() if role_of(one) == "question"):
+            continue
+        cells = rows.cells(name)
+        for part in parts:
+            if len(values := [value for value in dict.fromkeys(take(cells, part)) if value not in MISSING]) > 1:
+                advice = _keep_one(name, values)
+                if role == "try":
+                    advice += ", or name the column of the questions with `id_column` to average their tries"
+                raise InputError(
+                    f"{quote(name)} has the values {listed(values)}, and such rows are not pooled unasked; {advice}; "
+                    "if they are independent examples of one test, say `independent=True`"
+                )
+
+
+def check_no_clusters(rows: Rows, results: Sequence[tuple[Part, list[Any]]]) -> None:
+    """Rule 3. `results` has the rows of some models, each with a number for every row, or None."""
+    labels = set(rows.truth.outcomes) if rows.truth else set()
+    for name in rows.watched.values():
+        role, start = role_of(name), next(rows.pieces(name))
+        if role not in ("id", "other id", "question", "unknown") or (role == "unknown" and start[0] in labels):
+            continue
+        candidates = {} if name in rows.id_names else {name: filled_down(rows.cells(name))}
+        has_stems = role == "id" and re.search(r"\w[\W_]+\w", start[0])
+        if has_stems and len(set(stems_of([cell for piece in rows.pieces(name) for cell in piece[::10]]))) > 1:
+            candidates[name + STEM] = stems_of(rows.cells(name))
+        for shown, cells in candidates.items():
+            if role == "unknown" and start[0].isdigit() and not _repeat_by_design(cells):
+                continue
+            for part, values in results:
+                if found := _clusters(take(cells, part), take(values, part)):
+                    tries = f" (or `id_column={shown!r}`, if they are tries of one question)"
+                    raise InputError(
+                        f"the results come in {found} clusters by {quote(shown)}, so the rows are not independent; "
+                        f"give `cluster_column={shown!r}`{'' if rows.selection.id_columns else tries}; if these are "
+                        "classes or topics from which the examples were drawn one by one, say `independent=True`"
+                    )
+
+
+def _repeat_by_design(cells: list[str]) -> bool:
+    """Whole numbers are ids if they stand together or mostly come equally often. Measurements repeat by chance."""
+    counts = Counter(cells)
+    equal = Counter(counts.values()).most_common(1)[0][1]
+    return 2 * equal > len(counts) or sum(1 for _ in groupby(cells)) == len(counts)
+
+
+def _clusters(cells: list[str], values: list[Any]) -> int:
+    """The number of clusters, if the values vary between them far more than chance allows; otherwise 0.
+
+    With n_j rows and the deviation d_j from the mean in cluster j, Σ d_j²/(n_j s²) is about χ² with k − 1 degrees. Its
+    quantile is Wilson and Hilferty's. The design effect is the variance of the mean over that for independent rows.
+    """
+    if not _LEAST_CLUSTERS <= len(set(cells)) < len(cells):
+        return 0
+    sizes, totals, squares = Counter[str](), defaultdict[str, int](int), 0
+    for (cell, value), times in Counter(zip(cells, values, strict=True)).items():
+        if value is not None and cell not in MISSING:
+            sizes[cell] += times
+            totals[cell] += value * times
+            squares += value * value * times
+    k, n, total = len(sizes), sizes.total(), sum(totals.values())
+    spread = n * (n * squares - total**2)  # n² (n − 1) s²
+    if k < _LEAST_CLUSTERS or not spread:
+        return 0
+    # Each share is d_j²/s².
+    shares = {cell: (n * totals[cell] - size * total) ** 2 * (n - 1) / spread for cell, size in sizes.items()}
+    third = 2 / (9 * (k - 1))
+    quantile = (k - 1) * (1 - third + _NORMAL_QUANTILE * math.sqrt(third)) ** 3
+    far_out = sum(share / sizes[cell] for cell, share in shares.items()) > quantile
+    return k if far_out and k * sum(shares.values()) / ((k - 1) * n) > _DESIGN_EFFECT else 0
