@@ -163,7 +163,7 @@ def _without_summaries(rows: Sequence[_Row], percent: bool) -> list[_Row]:
         ]
         candidates = [total, total / len(others)] if len(others) > 1 else []
         if len(weighted) > 1:
-            candidates.append(sum(m * value for m, value in weighted) / sum(m for m, _ in weighted))
+            candidates.append(Fraction(sum(m * value for m, value in weighted), sum(m for m, _ in weighted)))
         if not any(abs(row.value - candidate) <= last_digit for candidate in candidates):
             raise InputError(
                 f"{row.place}: {quote(label)} is named like a summary, but is not the mean of the other rows; "
