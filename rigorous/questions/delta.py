@@ -193,7 +193,7 @@ def least_delta(
         m: The number of test examples.
         epsilon: The margin ε: how far the observed error p̂ may be from the true error p.
         {statement}
-            For a bounded loss, "paper" enumerates the laws of its Theorem 5.2, on `jobs` processes.
+            For a bounded loss, "paper" enumerates the laws of Jaworski's Theorem 5.2, on `jobs` processes.
         k: For the method "paper": the laws' values are multiples of 1/k.
         l: For the method "paper": their weights are multiples of 1/l.
         digits: How many significant digits to pin.

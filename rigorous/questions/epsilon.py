@@ -208,7 +208,7 @@ def least_epsilon(
         m: The number of test examples.
         {risk}
         {statement}
-            For 0-1 loss, "paper" gives the brackets of its section 4.
+            For 0-1 loss, "paper" gives the brackets of Jaworski's section 4.
         grid: For the method "paper": the values of p tried are at most 1/grid apart. 1000 by default.
         digits: How many significant digits to pin.
 

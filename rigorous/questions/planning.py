@@ -37,7 +37,7 @@ _SOURCES = {
     "hoeffding": "Hoeffding's inequality",
     "paper": "the paper's Theorem 5.2",
 }
-AS_ZERO_ONE = "The bracket closes: to the digits shown, no loss in $[0, 1]$ is worse than 0-1 loss."
+AS_ZERO_ONE = "The bracket closes: to the digits shown, the answer is that of 0-1 loss."
 
 _SHARED_DOCS = {
     "{risk}": """delta: The allowed probability δ of failure, in (0, 1). 0.05 by default.

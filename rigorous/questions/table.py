@@ -143,15 +143,12 @@ class BracketTable(BracketResult):
                 "and the lower ends are the sizes that 0-1 loss needs."
             )
         if any((cell.least or cell.sufficient or cell.safe_from) < cell.safe_from for cell in self.cells):
-            claim += ". Every $m$ from the last size of an entry on holds too"
             warnings.append("Below a size in brackets, a larger $m$ than the least can fail.")
-        else:
-            claim += ". Every larger $m$ holds too"
         settled = all(are_settled(cell.least, cell.safe_from, cell.last_failure) for cell in self.cells)
         return Report(
             tag="rigorous:brackets",
             headline=f"Sufficient and necessary sample sizes, {'two sides' if self.sides == 2 else 'one side'}",
-            claim=f"{claim}.",
+            claim=f"{claim}. Every $m$ from the last size of an entry on holds too.",
             assumptions=assumptions(self.loss, self.models),
             warnings=warnings,
             notes=self._method_notes(settled),
