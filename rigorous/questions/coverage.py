@@ -20,7 +20,7 @@ from ..holdout.statement import Statement
 from ..inputs import Number, exact_text, quote
 from ..inputs import error_range as parse_range
 from ..readers.rule_limits import read_limits
-from ..readers.source import Source, announced
+from ..readers.source import Source
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -154,8 +154,7 @@ def worst_coverage(
         Enclosure(3/4)
     """
     risk, span, digits = _risk(delta, confidence), parse_range(error_range), inputs.digit_count(digits)
-    doubts: list[str] = []
-    known = _rule(m, rule, risk, sides, encoding, doubts)
+    known = _rule(m, rule, risk, sides, encoding)
     coverage, p, meets = worst_case_of(known, risk, span, digits)
     return CoverageResult(
         coverage=coverage,
@@ -168,7 +167,6 @@ def worst_coverage(
         error_range=span,
         digits=digits,
         encoding=encoding,
-        warnings=announced(doubts),
     )
 
 
@@ -188,16 +186,14 @@ def rule_limits(
     (Enclosure(0), Enclosure(2/3))
     """
     digits = inputs.digit_count(digits)
-    return enclosed_limits(_rule(m, rule, _risk(delta, confidence), sides, encoding, []), digits)
+    return enclosed_limits(_rule(m, rule, _risk(delta, confidence), sides, encoding), digits)
 
 
 def _risk(delta: object, confidence: object) -> Fraction | None:
     return None if delta is None and confidence is None else inputs.risk(delta, confidence)
 
 
-def _rule(
-    m: Number, rule: RuleLike, delta: Fraction | None, sides: int, encoding: str | None, doubts: list[str]
-) -> rules.Rule:
+def _rule(m: Number, rule: RuleLike, delta: Fraction | None, sides: int, encoding: str | None) -> rules.Rule:
     m, sides = inputs.count(m, "m", 1, limits.MAX_COVERAGE_M), inputs.choice(sides, "sides", (1, 2))
     if isinstance(rule, str):
         name = rule.strip().lower().replace("_", "-").replace("–", "-")
@@ -215,9 +211,9 @@ def _rule(
     if callable(rule):
         name, (lows, highs) = f"function {getattr(rule, '__name__', type(rule).__name__)}", _called(rule, m)
     elif isinstance(rule, str | os.PathLike):
-        name, (lows, highs) = f"file {os.fsdecode(rule)}", read_limits(rule, m, encoding, doubts)
+        name, (lows, highs) = f"file {os.fsdecode(rule)}", read_limits(rule, m, encoding)
     elif hasattr(rule, "read"):
-        name, (lows, highs) = "file", read_limits(rule, m, encoding, doubts)
+        name, (lows, highs) = "file", read_limits(rule, m, encoding)
     else:
         raise InputError(f"rule must be a name, a file or a function of (k, m), not {quote(rule)}")
     return rules.Listed(name, lows if sides == 2 else None, highs)

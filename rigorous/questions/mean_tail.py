@@ -1,7 +1,6 @@
 """The tail of a sample mean, for a law that is known."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Literal
@@ -18,7 +17,6 @@ from ..laws.deviation import Deviation, is_within
 from ..laws.law import Law
 from ..laws.theorem_5_1 import Envelope
 from ..readers.law import read_law
-from ..readers.source import announced
 from .fourier import fourier_constants, read_terms
 
 METHODS = ("auto", "exact", "fourier", "paper", "hoeffding")
@@ -161,7 +159,7 @@ def mean_tail(
     if has_tolerance:  # rounding must not use it up
         digits = max(digits, len(str(math.ceil(1 / aim) - 1)) + 2)
     envelope = None if decay is None else _decay(decay)
-    known, name, doubts = _law(law, envelope, encoding)
+    known, name = _law(law, envelope, encoding)
 
     deviation = Deviation(known.mirrored() if below else known, m, epsilon, strict, digits)
     constants = None
@@ -189,7 +187,6 @@ def mean_tail(
         decay=envelope,
         digits=digits,
         method=used,
-        warnings=announced(doubts),
     )
     if has_tolerance:
         result = replace(result, tolerance=aim, tolerance_met=is_within(probability, aim))
@@ -221,9 +218,9 @@ def _decay(value: object) -> tuple[Fraction, Fraction]:
     return inputs.positive(value[0], "C in decay"), power
 
 
-def _law(law: Any, decay: tuple[Fraction, Fraction] | None, encoding: str | None) -> tuple[Law, str, Sequence[str]]:
+def _law(law: Any, decay: tuple[Fraction, Fraction] | None, encoding: str | None) -> tuple[Law, str]:
     if callable(law):
-        return UserLaw.of(law, decay), UserLaw.NAME, ()
+        return UserLaw.of(law, decay), UserLaw.NAME
     if decay is not None:
         raise InputError("decay goes with a characteristic function")
     return read_law(law, encoding)

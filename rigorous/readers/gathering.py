@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import chain
@@ -127,7 +127,7 @@ class Rows:
             if summaries:
                 summaries.check(batch, *before)
             if table.hidden and all(condition.key != HIDDEN for condition in selection.where):
-                _check_not_hidden(table, batch)
+                check_shown(table, map(batch.place, range(batch.size)))
             if not is_log:  # later records may bring new keys
                 watched += _worth_watching(table, batch, range(width, min(len(table.names), _LOOKED_AT)))
                 width = len(table.names)
@@ -296,8 +296,8 @@ def _packed(cells: list[str]) -> str | list[str]:
     return text if text.count("\n") == len(cells) - 1 else cells
 
 
-def _check_not_hidden(table: Table, batch: Batch) -> None:
-    if place := next(filter(table.hidden.__contains__, map(batch.place, range(batch.size))), None):
+def check_shown(table: Table, places: Iterable[str]) -> None:
+    if place := next(filter(table.hidden.__contains__, places), None):
         raise InputError(
             f"{place} is hidden or filtered out; take the rows that show with `where='{HIDDEN}=0'`, or all of them "
             f"with `where='{HIDDEN}>=0'`"

@@ -3,7 +3,7 @@
 import math
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import chain, filterfalse, islice
 from typing import Any, NamedTuple
@@ -34,7 +34,6 @@ Point = tuple[Fraction, Fraction]
 class NamedLaw(NamedTuple):
     law: FiniteLaw | BetaLaw
     name: str
-    warnings: Sequence[str] = ()
 
 
 def read_law(law: Any, encoding: str | None = None) -> NamedLaw:
@@ -117,7 +116,11 @@ def _finite(points: Iterable[Point], counts: bool) -> FiniteLaw:
 
 def _from_file(source: Source, encoding: str | None) -> NamedLaw:
     with opened(source, encoding) as file:
-        return NamedLaw(_finite(_file_points(file_rows(file).filled()), counts=True), file.name, file.warnings)
+        rows = file_rows(file)
+        law = _finite(_file_points(rows.filled()), counts=True)
+    if rows.hidden:
+        raise InputError(f"{min(rows.hidden)} is hidden or filtered out; show it, or delete it")
+    return NamedLaw(law, file.name)
 
 
 def _file_points(rows: Iterable[Row]) -> Iterator[Point]:

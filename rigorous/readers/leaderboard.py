@@ -14,9 +14,11 @@ from ..errors import InputError, LimitError
 from ..inputs import quote
 from ..intervals.published import as_written, counts_for
 from .cells import MISSING, check_name, value_of
+from .gathering import check_shown
+from .names import suggests_higher
 from .numbers import Marks
 from .opening import names_of, open_table, sources_of
-from .selection import Selection, rows_where
+from .selection import HIDDEN, Selection, rows_where
 from .source import prefixed
 from .table import Table, listed, matches, words_of
 
@@ -98,6 +100,8 @@ def _rows_by_column(table: Table, selection: Selection, columns: Columns) -> dic
     most = limits.MAX_TABLE_CELLS // len(columns.results)
     if len(read := list(islice(table.rows(named), most + 1))) > most:
         raise LimitError(f"the table has more than {limits.MAX_TABLE_CELLS} cells")
+    if all(condition.key != HIDDEN for condition in selection.where):
+        check_shown(table, (place for place, _ in read))
     found = {}
     for result in columns.results:
         _check_direction(name := table.names[table.position(result)], columns.is_accuracy, selection)
@@ -119,10 +123,8 @@ def _rows_by_column(table: Table, selection: Selection, columns: Columns) -> dic
 
 
 def _check_direction(name: str, is_accuracy: bool, selection: Selection) -> None:
-    words = set(words_of(name))
-    is_bad = any(re.fullmatch("err(or)?s?|loss|wrong|incorrect|fail.*|mistakes?|wer|not", word) for word in words)
-    is_good = not is_bad and words & {*_COUNT_WORDS, "accuracy", "acc", "score"}
-    if selection.higher_is_better is is_accuracy or not (is_bad if is_accuracy else is_good):
+    higher = True if name.casefold() in _COUNT_WORDS else suggests_higher(name)
+    if selection.higher_is_better is is_accuracy or higher in (None, is_accuracy):
         return
     if is_accuracy:
         remedy = "if it counts errors, give it as `errors_column`; if it holds accuracies, add `higher_is_better=True`"

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..errors import InputError
 from ..parallel import Progress
-from . import tool_logs
+from . import inspect_log, tool_logs
 from .cells import MISSING, is_value
 from .headed_rows import table_of_rows
 from .json_stream import json_values
@@ -50,7 +50,7 @@ def _table_in(file: OpenFile, wanted: Sequence[str], sheet: str | None, rows: st
     if rows is not None:
         raise InputError(f"`rows` is for JSON, and {file.name} is none")
     if file.kind == "Inspect":
-        return tool_logs.table_of_inspect_archive(file, wanted)
+        return inspect_log.table_of_inspect_archive(file, wanted)
     return table_of_rows(file, wanted, sheet) if file.kind in ("text", "xlsx") else table_of_arrow(file)
 
 
@@ -62,8 +62,8 @@ def _table_of_json(file: OpenFile, wanted: Sequence[str], rows: str | None) -> T
     if first and rows is None:
         tool_logs.refuse_aggregates(first[0][1], file.name)
     if len(first) == 1 and isinstance(only := first[0][1], dict) and (rows or file.start[:1] != "["):
-        is_log = rows is None and tool_logs.is_inspect_log(only)
-        return tool_logs.table_of_inspect(only, wanted) if is_log else table_in_document(only, wanted, rows)
+        is_log = rows is None and inspect_log.is_inspect_log(only)
+        return inspect_log.table_of_inspect(only, wanted) if is_log else table_in_document(only, wanted, rows)
     if rows is not None:
         return table_in_document(document, wanted, rows)
     table = table_of_records(chain(first, values), wanted)

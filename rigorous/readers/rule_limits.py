@@ -26,10 +26,9 @@ class FileLimits(NamedTuple):
     highs: list[Fraction]
 
 
-def read_limits(source: Source, m: int, encoding: str | None = None, warnings: list[str] | None = None) -> FileLimits:
+def read_limits(source: Source, m: int, encoding: str | None = None) -> FileLimits:
     """The limits of the counts 0 to m, from the columns k, low and high, or k and high, in any order of rows."""
     with opened(source, encoding) as file:
-        file.warnings = [] if warnings is None else warnings
         return _limits(file_rows(file).filled(), m)
 
 

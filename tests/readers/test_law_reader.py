@@ -52,7 +52,7 @@ def test_python_values():
 
 def test_names_read_back():
     assert read_law(" Points: 0 = 50%, 0.2=1/8, 1=0.375").law == LAW
-    assert read_law("beta:1,1") == read_law("uniform") == (BetaLaw(1, 1), "uniform", ())
+    assert read_law("beta:1,1") == read_law("uniform") == (BetaLaw(1, 1), "uniform")
     for name in NAMES:
         assert read_law(read_law(name).name) == read_law(name)
 
@@ -135,3 +135,13 @@ def test_fuzzed_input_is_a_law_or_one_line():
             assert isinstance(law, BetaLaw) or (sum(law.weights) == 1 and min(law.weights) > 0)
             outcomes.append(True)
     assert 200 < sum(outcomes) < 3800
+
+
+def test_a_hidden_row_is_refused(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [("value", "count"), (0, 3), (1, 4)]:
+        book.active.append(row)
+    book.active.row_dimensions[3].hidden = True
+    book.save(tmp_path / "law.xlsx")
+    with pytest.raises(InputError, match="line 3 is hidden"):
+        read_law(tmp_path / "law.xlsx")

@@ -3,9 +3,10 @@
 import io
 from fractions import Fraction as F
 
+import openpyxl
 import pytest
 
-from rigorous import InputError, LimitError, limits
+from rigorous import InputError, LimitError, limits, results_table
 from rigorous.readers.leaderboard import Columns, read_leaderboard
 from rigorous.readers.selection import Selection, select
 
@@ -73,3 +74,14 @@ def test_too_many_cells_are_refused_before_any_is_read(monkeypatch):
     monkeypatch.setattr(limits, "MAX_TABLE_CELLS", 3)
     with pytest.raises(LimitError):
         read("model,x,y\na,?,?\nb,?,?\n", ["x", "y"])
+
+
+def test_hidden_rows_are_refused_until_they_are_settled(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [("model", "acc"), ("a", 0.9), ("b", 0.5)]:
+        book.active.append(row)
+    book.active.row_dimensions[3].hidden = True
+    book.save(path := tmp_path / "board.xlsx")
+    with pytest.raises(InputError, match="line 3 is hidden"):
+        results_table(path, accuracy_column="acc", m=10)
+    assert len(results_table(path, accuracy_column="acc", m=10, where="(hidden)=0").cells) == 1

@@ -75,7 +75,6 @@ def read_size_table(
             claims = list(islice(found, limits.MAX_TABLE_CELLS + 1))
         else:
             claims = _claims_in(file, sheet, statement, delta, remarks)
-    remarks += [f"{doubt[0].upper()}{doubt[1:]}." for doubt in file.warnings]
     for claim in claims:
         if delta not in (None, claim.delta):
             own = f"the table gives δ = {exact_text(claim.delta)} itself"
