@@ -39,6 +39,7 @@ coq: certificates
 	$(BIN)/python -m rigorous.coq
 	$(BIN)/rigorous check --coq build/table-1.json build/table-2.json --output build/tables-in-coq.txt
 	head -n 1 build/tables-in-coq.txt
+	$(BIN)/python -m rigorous.coq TwoSides AllLaws
 
 reference: .venv/installed
 	$(BIN)/python docs/make_python.py

@@ -8,14 +8,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..errors import InputError
-from .library import INSTALL, SOURCES, needed
+from .library import INSTALL, SOURCES, TESTED, needed, tidy_on_termination
 from .script import Script, audit
 
 _README = """\
 # Proofs in Coq
 
 `make` has Coq check every file here, and prints the axioms that the theorems rest on. It fails if a theorem is false.
-The files were written for Coq 8.16 with Coquelicot and Interval.
+The files need Coquelicot and Interval, and are tested on {tested}.
 {install}
 
 | Read | For |
@@ -51,13 +51,15 @@ def keep(folder: str | os.PathLike[str], scripts: Sequence[Script]) -> None:
     files |= {f"{name}.v": str(script) for name, script in claims.items()}
     files["Audit.v"] = audit([f"{name}.{each.name}" for name, script in claims.items() for each in script.theorems])
     files["README.md"] = _README.format(
+        tested=TESTED,
         install=INSTALL,
         claims=", ".join(f"{name}.v" for name in claims),
         statements=", ".join(name for name in library if re.search(r"Statements?\.v$", name)),
     )
     target = Path(folder).resolve()
     try:
-        with tempfile.TemporaryDirectory(dir=target if target.exists() else target.parent, prefix=".") as scratch:
+        parent = target if target.exists() else target.parent
+        with tidy_on_termination(), tempfile.TemporaryDirectory(dir=parent, prefix=".") as scratch:
             draft = Path(scratch, "draft")
             for name, text in files.items():
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)

@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 import shutil
+import signal
 import subprocess
 import tempfile
 import threading
@@ -20,8 +21,11 @@ from .script import ROOT
 
 INSTALL = (
     "On Debian or Ubuntu: apt install coq libcoq-coquelicot libcoq-interval. "
-    "With opam: opam install coq.8.16.1 coq-coquelicot coq-interval"
+    "With opam: opam install coq.8.20.1 coq-coquelicot coq-interval"
 )
+TESTED = "Coq 8.16 with Interval 4.6, and Coq 8.20 with Interval 4.11"
+ALL_LAWS = "AllLaws/"  # no claim needs this folder
+_FOR_ALL_LAWS = "needs Coq 8.16 with MathComp-Analysis 0.6. On Debian 12: apt install libcoq-mathcomp-analysis"
 
 _IN_WHEEL = Path(__file__).with_name("theories")
 SOURCES = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parents[2] / "proofs" / "coq"
@@ -107,11 +111,24 @@ class Workspace:
         try:
             shutil.copyfile(entry, compiled)
         except OSError:
-            self.run(file, source.decode())
+            self._compile(file, source.decode())
             with suppress(OSError, InputError):  # a cache that cannot be written costs only time
                 self._cache.mkdir(parents=True, exist_ok=True)
                 write_atomically(entry, compiled.read_bytes())
         self._digests[file] = hashlib.sha256(compiled.read_bytes()).digest()
+
+    def _compile(self, file: str, text: str) -> None:
+        try:
+            self.run(file, text)
+        except CoqError as error:
+            if error.line is None:
+                raise
+            version = _output_of("coqc", "-print-version").split()[0]
+            advice = f"{ALL_LAWS} {_FOR_ALL_LAWS}" if file.startswith(ALL_LAWS) else f"It is tested on {TESTED}"
+            raise InputError(
+                f"the library of proofs does not build with your Coq {version}, which says nothing about any claim. "
+                f"{advice}. At line {error.line} of {file}: {str(error).partition(': ')[2]}"
+            ) from None
 
     def run(self, file: str, text: str, on_qed: Callable[[], None] | None = None) -> str:
         """Compile a file and return what Coq printed."""
@@ -153,6 +170,33 @@ class Workspace:
 
 
 @contextmanager
+def tidy_on_termination() -> Iterator[None]:
+    """Let the code inside stop Coq and delete its folders before SIGTERM or SIGHUP ends the process.
+
+    Only the main thread can do that. A program that handles or ignores these signals is left alone.
+    """
+    received: list[int] = []
+
+    def unwind(number: int, _frame: object) -> None:
+        received.append(number)
+        if len(received) == 1:  # a second signal must not cut the tidying short
+            raise SystemExit
+
+    numbers = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]  # Windows has no SIGHUP
+    is_main = threading.current_thread() is threading.main_thread()
+    taken = [number for number in numbers if is_main and signal.getsignal(number) is signal.SIG_DFL]
+    try:
+        for number in taken:
+            signal.signal(number, unwind)
+        yield
+    finally:
+        for number in taken:
+            signal.signal(number, signal.SIG_DFL)
+        if received:
+            signal.raise_signal(received[0])
+
+
+@contextmanager
 def workspace() -> Iterator[Workspace]:
-    with tempfile.TemporaryDirectory(prefix="rigorous-coq-") as folder:
+    with tidy_on_termination(), tempfile.TemporaryDirectory(prefix="rigorous-coq-") as folder:
         yield Workspace(Path(folder))

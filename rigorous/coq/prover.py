@@ -15,7 +15,7 @@ AXIOMS = (
     "Classical_Prop.classic",
     "FunctionalExtensionality.functional_extensionality_dep",
 )
-MACHINE_NUMBERS = ("PrimInt63", "Uint63", "PrimFloat", "FloatAxioms")  # modules
+MACHINE_NUMBERS = ("PrimInt63", "Uint63", "Uint63Axioms", "PrimFloat", "FloatAxioms")  # modules
 
 
 @dataclass(frozen=True)

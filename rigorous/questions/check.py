@@ -20,9 +20,9 @@ _IN_COQ = (
     "This rests on Coq's kernel, on axioms of its standard library, and on the definitions in the statement files of "
     "proofs/coq."
 )
-_FINITE_LAWS = (
-    "For a bounded loss, Coq's guarantees are for laws with finitely many values. The step to all laws uses standard "
-    "facts about integrals, which are on paper."
+_EVERY_LAW = (
+    "The step from the finite laws of those files to every law of a bounded loss is proved in Coq too, in "
+    "proofs/coq/AllLaws, which this check does not run."
 )
 _NUMBER = r"[0-9]+(?:/[0-9]+|(?:\.[0-9]+)?(?:e-?[0-9]+)?)"
 _PROBABILITY = rf"(?:{_NUMBER} \* )?P\([^()$]*\)"
@@ -258,4 +258,4 @@ def _assumed(lemmas: tuple[str, ...]) -> str:
 
 def _in_coq_rests_on(results: Iterable[CheckResult]) -> str:
     bounded = any(result.claim is not None and result.claim.get("loss") == "bounded" for result in results)
-    return _IN_COQ + (f" {_FINITE_LAWS}" if bounded else "")
+    return _IN_COQ + (f" {_EVERY_LAW}" if bounded else "")

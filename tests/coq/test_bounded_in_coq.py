@@ -25,8 +25,6 @@ def test_the_theorems_that_the_manual_names(needs_coq):
         "Coverage.coverage",
         "BoundedLoss.one_side_equivalence",
         "BoundedLoss.holds_for_every_loss",
-        "GeneralLaws.holds_for_any_laws",
-        "GeneralLaws.coverage_for_any_laws",
         "KnownValues.equality_is_reached",
     ]
     proof = coq.prove_library([f"Gaffke.{name}" for name in names])

@@ -1,7 +1,7 @@
 (** * What the theorems about every loss in [0, 1] say
 
     These are the notions of Statements.v, with any laws on [0, 1] in place of the law of a 0-1 loss. BoundedLoss.v has
-    the theorems. The laws are finite; GeneralLaws.v lifts that. *)
+    the theorems. The laws are finite; the folder AllLaws lifts that. *)
 From Coq Require Import Reals List.
 From Rigorous Require Import Statements Laws Gaffke.GaffkeStatements.
 Open Scope R_scope.

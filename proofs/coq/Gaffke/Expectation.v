@@ -12,6 +12,14 @@ Proof. intros Same. induction L as [|atom L IH]; simpl; [easy | now rewrite Same
 Lemma average_linear L p q f g : average L (fun x => p * f x + q * g x) = p * average L f + q * average L g.
 Proof. induction L as [|atom L IH]; simpl; [|rewrite IH]; ring. Qed.
 
+Lemma average_exchange L L' (g : R -> R -> R) :
+  average L (fun a => average L' (g a)) = average L' (fun x => average L (fun a => g a x)).
+Proof.
+  induction L as [|[a w] L IH]; simpl.
+  - induction L' as [|atom L' IH']; simpl; [|rewrite <- IH']; ring.
+  - rewrite IH, <- (Rmult_1_l (average L' (fun x => average L _))), <- average_linear. apply average_ext. intros; ring.
+Qed.
+
 Lemma average_line D L a b : law_on D L -> average L (fun x => a + b * x) = a + b * EX L.
 Proof.
   intros [_ Total]. rewrite (average_ext _ _ (fun x => a * 1 + b * x)) by (intros; ring).
