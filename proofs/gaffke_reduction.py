@@ -12,7 +12,7 @@ Statement
         are above μ. In Coq, with some k in place of that one: StatisticBound.statistic_bound.
     (b) Some 0-1 loss has "Δ > ε" at least as often as X does, and likewise for "Δ ≥ ε". So B is the supremum over all
         laws, and a triple holds for every loss exactly when it holds for 0-1 loss, also at a tie with δ.
-        In Coq: BoundedLoss.one_side_equivalence and GeneralLaws.holds_for_any_laws.
+        In Coq: BoundedLoss.one_side_equivalence and AllLaws.Planning.holds_carries_over.
     (c) Two sides hold at δ if one side holds at δ/2. It need only hold at δ if ε > ½, or if ε = ½ for "> ε".
         In Coq: BoundedLoss.holds_for_every_loss.
     The condition on mε cannot be dropped from (a): at m = 8 and ε = 1/10, x = (3/5, 0, …, 0) has K_μ(x) ≥ B + 0.009
@@ -27,9 +27,7 @@ Argument
     (c) The losses 1 − X_i have −Δ for Δ. The first side needs μ beyond ε, and the second needs 1 − μ beyond ε.
 
 Not checked by machine
-    For finite laws, Coq checks (b), (c) and what they need of (a). For the others it checks them from three
-    properties of an integral, which stay on paper: see gaffke_inequality.py. The checks here are a second guard, and
-    give the counterexample.
+    Coq checks (b), (c) and what they need of (a). The checks here are a second guard, and give the counterexample.
 
 Used by
     rigorous/bounded/reduction.py, rigorous/bounded/brackets.py and rigorous/checker.py.

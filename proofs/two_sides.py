@@ -36,8 +36,8 @@ Argument
     (6) Add last − m examples that are the constant μ. That leaves S − mμ as it is, and mε ≥ first · ε.
 
 Not checked by machine
-    Coq's theorems are for finite laws; gaffke_inequality.py has the step to all laws. (6) and the last sentence of (3)
-    are the lines above. The checks here are a second guard.
+    Coq's theorems are for finite laws, and AllLaws/TwoSides.v lifts the bounds on failure to all laws. (6) and the
+    last sentence of (3) are the lines above. The checks here are a second guard.
 
 Used by
     rigorous/bounded/two_sides.py, other_tail.py and sizes.py.

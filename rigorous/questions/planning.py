@@ -26,10 +26,7 @@ Bounded: TypeAlias = Literal["bounded"]
 
 STATEMENT_KEYS = ("sides", "inclusive", "models", "loss")  # of a certificate's claim
 METHODS = ("gaffke", "hoeffding", "paper")  # for a bounded loss; the first is the default
-GAFFKE_BASIS = (
-    "Gaffke's inequality (Vlassis and Thomas) and the bounds that follow from it are proved in Coq for finite laws. "
-    "The step to all laws uses standard facts about integrals, which are on paper."
-)
+GAFFKE_BASIS = "Gaffke's inequality (Vlassis and Thomas) and the bounds that follow from it are proved in Coq."
 CONJECTURE = "That no loss in $[0, 1]$ is ever worse than 0-1 loss is a conjecture."
 _SOURCES = {
     "gaffke": "a bound that follows from Gaffke's inequality",
