@@ -8,13 +8,13 @@ Statement
     (b) Let the events B_j depend on the second sample alone, with P(B_j) ≤ t_j, and let P(A_j | that sample) ≤ s_j.
         Except with probability t, there is a j for which neither A_j nor B_j occurs.
     (c) Let θ₁ and θ₂ have upper limits U₁(s) and U₂(s), from independent samples, with P(θᵢ > Uᵢ(s)) ≤ s for all s in
-        (0, 1). For w₁, w₂ > 0, the greatest of the w₁U₁(s_j) + w₂U₂(t_j) is an upper limit on w₁θ₁ + w₂θ₂ at risk t.
-        A negative weight takes the lower limit. Nothing else is needed of the limits, but a margin that misses with
+        (0, 1). For w₁, w₂ > 0, the greatest w₁U₁(s_j) + w₂U₂(t_j) is an upper limit on w₁θ₁ + w₂θ₂ at risk t. A
+        negative weight takes the lower limit. Nothing else is needed of the limits, but a margin that misses with
         probability 2s on both sides together does not meet this condition. The aᵢ may depend on the samples' sizes,
         if the limits hold given those.
-    (d) Let a limit L(s, s′) not fall as either risk falls, and let the s_j fall and the t_j rise. Then L(s_l, t_k) is at
-        least every L(s_j, t_j) with k ≤ j ≤ l. So the search by runs of j ends at the greatest. If it is handed values
-        that are at or beyond those of L, in order or not, it ends at or beyond the greatest.
+    (d) Let the limit for a pair be L(U₁(s_j), t_j), where L rises with its first argument. If U₁(s_j) ≤ c and
+        L(c, t_j) ≤ v, for any c, that limit is at most v. If the limits move outward as their risks fall, none is
+        beyond L(U₁(s₃₂), t₁), for falling s_j and rising t_j.
     (e) If q does not fall as t falls, neither does the limit of (c), for Uᵢ that move outward as their risks fall.
 
 Argument
@@ -25,7 +25,7 @@ Argument
         that has probability at most g(I), where g(x) = min(1, exp(−(32 − x)q/(32a₁))); and g(32) = 1. As g rises,
         E g(I) ≤ E g(32a₂E₂/q) = P(a₁E₁ ≥ q − a₂E₂) ≤ t.
     (c) Take A_j = {θ₁ > U₁(s_j)} and B_j = {θ₂ > U₂(t_j)} in (b). Where neither occurs, add the two inequalities.
-    (d) s_l ≤ s_j and t_k ≤ t_j. The search stops at a single j whose value is at least the bound of every run left.
+    (d) Both are monotonicity. So a pair is dropped only where two tests show that it does not pass another's limit.
     (e) Every risk falls as q rises. The code takes the least q on a grid of step 2^−40 that a ball proves, with the
         greater aᵢ as 1. A step changes each risk by more than 2^−46 of itself, and rounding by less than 2^−62.
 

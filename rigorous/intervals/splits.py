@@ -4,24 +4,27 @@ The two risks lie on a contour of Fisher's product of p-values, with a weight fo
 the risk, since both samples are seldom far off together.
 """
 
-import heapq
 import math
-from collections.abc import Callable, Sequence
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import TypeAlias
 
 from ..arithmetic.balls import ball, to_fraction
-from ..arithmetic.enclosure import Enclosure
+from ..arithmetic.enclosure import Enclosure, round_up
 from ..arithmetic.precision import working_precision
 from ..arithmetic.search import Probe, first_true
+from ..binomial.normal import signed_deviate
 from .combined import Sum
 from .estimate import Estimate, Span, enclosure_of, ends
 
 _SPLITS = 32
 _GRID = 2**40  # for the weights and the contour; far coarser than the risks' rounding, which so keeps their order
 _RISK_BITS = 64
-_SPARE_DIGITS = 8  # a difference may cancel some
+_SECOND_TRY = 3  # so many pairs from the likeliest one
+_SEARCH_DIGITS = 12
+_SPARE_DIGITS = 6  # a difference may cancel some
 
 Risks: TypeAlias = tuple[Fraction, Fraction]
 
@@ -55,34 +58,71 @@ def _below_exp(x: Fraction) -> Fraction:
         return to_fraction(value.lower().fmpq())
 
 
-def furthest(
-    limit_at: Callable[[Fraction, Fraction], Span], risks: Sequence[Risks], side: int, goal: Fraction | None = None
-) -> Span:
-    """Enclose the outermost of the pairs' limits, by branch and bound.
+class SplitRisk(Estimate):
+    """Its limit is the outermost of those for the pairs of risks, each of which builds on a first sample's limit."""
 
-    With a `goal`, stop as soon as the enclosure leaves it out; then only the side on which it lies means anything.
-    """
+    variance_ratio: Fraction
 
-    def bound(first: int, last: int) -> tuple[Fraction, int, int, Span]:
-        """No limit in this run of pairs is beyond the one at their least risks. The outermost sorts first."""
-        found = limit_at(risks[last][0], risks[first][1])
-        return min(-side * end for end in found), first, last, found
+    @abstractmethod
+    def pair_limit(self, side: int, risks: Risks, digits: int) -> tuple[Fraction, Span]:
+        """About what the first sample contributes, and an enclosure of the whole limit."""
 
-    if goal is not None:
-        likeliest = limit_at(*max(risks, key=min))
-        if all(side * (end - goal) > 0 for end in likeliest):
-            return likeliest
-    runs = [bound(0, len(risks) - 1)]
-    while True:
-        _, first, last, found = heapq.heappop(runs)
-        if first == last or (goal is not None and all(side * (end - goal) < 0 for end in found)):
-            return found
-        middle = (first + last) // 2
-        heapq.heappush(runs, bound(first, middle))
-        heapq.heappush(runs, bound(middle + 1, last))
+    @abstractmethod
+    def pair_excludes(self, side: int, risks: Risks, first: Fraction, value: Fraction) -> bool:
+        """Whether the first sample contributes no more than `first`, and the limit then does not pass `value`."""
+
+    def limit(self, side: int, risk: Fraction, digits: int) -> Enclosure:
+        found = [self.pair_limit(side, risks, digits + _SPARE_DIGITS)[1] for risks in self._contenders(side, risk)]
+        least, most = (side * max(side * end for end in own) for own in zip(*found, strict=True))
+        if least.denominator > _GRID:  # if exact at all, then only as the risks happen to be rounded
+            return Enclosure.between(least, most, digits)
+        return enclosure_of(least, most, digits)
+
+    def reach(self, side: int, value: Fraction, risk: Fraction) -> int:
+        """Most values are settled by one pair, or by the two least risks together."""
+        pairs = split_risks(self.variance_ratio, risk)
+        for risks, answer in (((pairs[-1][0], pairs[0][1]), -1), (max(pairs, key=min), 1)):
+            if all(answer * side * (end - value) > 0 for end in self.pair_limit(side, risks, _SEARCH_DIGITS)[1]):
+                return answer
+        return super().reach(side, value, risk)
+
+    def _contenders(self, side: int, risk: Fraction) -> list[Risks]:
+        """The pairs that may set the limit. Interpolation proposes where the others lie, and a quick test proves it."""
+        pairs = split_risks(self.variance_ratio, risk)
+        waiting = {risks: [signed_deviate(own) for own in risks] for risks in pairs}
+        # All values are times `side`, so that greater is further out. A limit is its first part plus the rest.
+        firsts, rests, inner, outer = {}, {}, {}, {}
+
+        def settle(risks: Risks) -> None:
+            first, found = self.pair_limit(side, risks, _SEARCH_DIGITS)
+            inner[risks], outer[risks] = (side * end for end in found[::side])
+            x, y = waiting.pop(risks)
+            firsts[x], rests[y] = side * first, outer[risks] - side * first
+
+        likeliest = pairs.index(max(pairs, key=min))
+        settle(pairs[likeliest])
+        settle(pairs[likeliest + (_SECOND_TRY if 2 * likeliest < _SPLITS else -_SECOND_TRY)])
+        while waiting:
+            best = max(inner.values())
+            guesses = {risks: (_through(firsts, x), _through(rests, y)) for risks, (x, y) in waiting.items()}
+            for risks, (first, rest) in sorted(guesses.items(), key=lambda item: -sum(item[1])):
+                room = best - first - rest
+                cut = Fraction(round_up(first + room / 2, _SEARCH_DIGITS))
+                if room <= 0 or not self.pair_excludes(side, risks, side * cut, side * best):
+                    settle(risks)
+                    break
+                del waiting[risks]
+        return [risks for risks, end in outer.items() if end >= max(inner.values())]
 
 
-class TwoSamples(Sum):
+def _through(points: Mapping[float, Fraction], x: float) -> Fraction:
+    """Lagrange's polynomial through the three nearest points. A limit is almost linear in its risk's normal deviate."""
+    near = sorted(points, key=lambda a: abs(a - x))[:3]
+    weights = {a: Fraction(math.prod((x - b) / (a - b) for b in near if b != a)) for a in near}
+    return sum((weights[a] * points[a] for a in near), Fraction(0))
+
+
+class TwoSamples(SplitRisk, Sum):
     """Σ weight · value for two terms whose samples are independent, and of sizes that do not depend on the results.
 
     Each single limit of a term must miss with at most its risk. A margin that covers both sides at once will not do.
@@ -91,24 +131,17 @@ class TwoSamples(Sum):
     def __init__(self, terms: Sequence[tuple[Fraction, Estimate]]) -> None:
         super().__init__(terms, sum(term.m for _, term in terms))
         first, second = (weight**2 / max(1, term.m) for weight, term in terms)
-        self.method, self._variance_ratio = "splits", Fraction(second) / first
+        self.method, self.variance_ratio = "splits", Fraction(second) / first
 
-    def limit(self, side: int, risk: Fraction, digits: int) -> Enclosure:
-        return enclosure_of(*self._furthest(side, risk, digits + _SPARE_DIGITS), digits)
+    def pair_limit(self, side: int, risks: Risks, digits: int) -> tuple[Fraction, Span]:
+        found = [
+            ends(term.limit(side if weight > 0 else -side, risk, digits))
+            for (weight, term), risk in zip(self.terms, risks, strict=True)
+        ]
+        return self.terms[0][0] * found[0][0], self._total(found)
 
-    def reach(self, side: int, value: Fraction, risk: Fraction) -> int:
-        least, most = self._furthest(side, risk, _SPARE_DIGITS, value)
-        if least <= value <= most:
-            return super().reach(side, value, risk)
-        return side if least > value else -side
-
-    def _furthest(self, side: int, risk: Fraction, digits: int, goal: Fraction | None = None) -> Span:
-        @cache
-        def term_limit(index: int, own_risk: Fraction) -> Span:
-            weight, term = self.terms[index]
-            return ends(term.limit(side if weight > 0 else -side, own_risk, digits))
-
-        def total(first: Fraction, second: Fraction) -> Span:
-            return self._total([term_limit(0, first), term_limit(1, second)])
-
-        return furthest(total, split_risks(self._variance_ratio, risk), side, goal)
+    def pair_excludes(self, side: int, risks: Risks, first: Fraction, value: Fraction) -> bool:
+        return all(
+            term.excludes(side if weight > 0 else -side, share / weight, risk)
+            for (weight, term), share, risk in zip(self.terms, (first, value - first), risks, strict=True)
+        )
