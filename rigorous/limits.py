@@ -65,11 +65,13 @@ MAX_ABSENT = 10**7  # examples that `m` adds to a model, where every example is 
 
 # Tables of models
 MAX_RANK_PAIRS = 10**6  # paired tests behind the ranks
+MAX_KEPT_DIFFERENCES = 2 * 10**6  # distinct values in all those tests, which are kept for a certificate
 MAX_PLOT_CELLS = 2000
 
 
 # Plans
 MAX_POPULATION = 10**9
+MAX_TRIES = 10_000  # the k of pass@k
 MAX_LOOKS = 10**6
 MAX_PLAN_ERRORS = 10**6  # that a plan with two risks allows, by the normal approximation
 MAX_POWER_M = 10**7

@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from .formats.basis import Basis
+from .formats.standings import Measure
 from .intervals.estimate import UNIT, Claim
 from .intervals.mean import Mean, Method
 from .intervals.sample import Sample
@@ -53,6 +54,12 @@ def _migrate(result: Basis, fields: dict[str, Any]) -> None:
         metric, quantity = names_of_mean(zero_one, fields["higher_is_better"])
         shown = None if fields["digits"] == 12 else fields["digits"]
         added = {"metric": metric, "quantity": quantity, "percent": zero_one, "_shown_digits": shown}
+        if "cells" in fields:
+            method = "exact" if zero_one else "gaffke"
+            measure = Measure(
+                metric, fields["quantity"], zero_one, fields["higher_is_better"], method, fields["paired"]
+            )
+            added["measures"] = (measure,)
         fields = {**added, "_claims": tuple(_claims_of(fields)), **fields}
     vars(result).update(fields)
 
@@ -77,4 +84,4 @@ def _claims_of(old: dict[str, Any]) -> list[Claim]:
         mean = Mean(Sample.of_count(int(old["mean"].exact * old["m"]), old["m"]), how, True)
     else:
         return []
-    return mean.claims(old["low"], old["high"], budget)
+    return [claim | {"is_score": old["higher_is_better"]} for claim in mean.claims(old["low"], old["high"], budget)]

@@ -70,6 +70,7 @@ class Scores:
         kind: Of the outcomes.
         span: The least and the greatest value possible.
         zero_one: The values are known to be 0 or 1: they were declared so, and no tries were averaged.
+        has_range, positive_named: Whether the user gave `span`, and `positive`.
         right_or_wrong: Every row was 0 or 1, even if tries were averaged, and no other loss was declared.
         higher_is_better: None if neither an option nor the way of naming the columns says.
         positive: The positive label, spelt as in the outcomes.
@@ -87,6 +88,8 @@ class Scores:
     span: tuple[Fraction, Fraction] = (Fraction(0), Fraction(1))
     zero_one: bool = True
     right_or_wrong: bool = True
+    has_range: bool = False
+    positive_named: bool = False
     higher_is_better: bool | None = None
     positive: str = "1"
     rows: int = 0

@@ -91,9 +91,7 @@ def test_it_reads_what_table_writes(form, safe_from, epsilon, delta, models):
 
 
 @pytest.mark.parametrize("form", ["text", "csv", "markdown", "json", "latex"])
-@pytest.mark.parametrize(
-    "options", [{"loss": "bounded"}, {"loss": "bounded", "sides": 1}, {"method": "hoeffding"}]
-)
+@pytest.mark.parametrize("options", [{"loss": "bounded"}, {"loss": "bounded", "sides": 1}, {"method": "hoeffding"}])
 def test_a_table_of_brackets_is_refused(form, options):
     with pytest.raises(InputError, match="sufficient and necessary sizes"):
         audit_table(size_table("0.2", "0.1", **options).render(form))

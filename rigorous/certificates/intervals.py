@@ -1,8 +1,8 @@
 """The claims of intervals from data, written out for the checker."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeAlias
 
 from .. import checker
 from ..arithmetic.enclosure import Enclosure
@@ -10,21 +10,48 @@ from ..errors import LimitError
 from ..inputs import exact_text
 from ..intervals.estimate import Claim
 from .assembly import assemble, check_countable
+from .lists import Item, Rejection, results_certificate
+
+# The places of the better cell and the worse, and the counts of their differences, over a denominator.
+Win: TypeAlias = tuple[int, int, Mapping[int, int], int]
 
 
-def certificate_of(claims: Sequence[Claim], higher_is_better: bool) -> dict[str, Any]:
-    return assemble(written(claims[0], higher_is_better), dict)
+_NOT_CLAIMED = ("name", "group", "is_score")
 
 
-def written(claim: Claim, higher_is_better: bool) -> dict[str, Any]:
+def certificate_of(claims: Sequence[Claim], delta: Fraction) -> dict[str, Any]:
+    """One claim, or a list of them whose risks add up to at most δ."""
+    if len(claims) == 1:
+        return assemble(_written(claims[0]), dict)
+    return results_certificate(list(map(_item, claims)), delta)
+
+
+def ranked_certificate(
+    claims: Sequence[Claim], ranks: Sequence[tuple[int, int]], wins: Sequence[Win] | None, delta: Fraction, models: int
+) -> dict[str, Any]:
+    """A claim and a range of ranks for each cell. Without `wins`, the ranks follow from the limits."""
+    items = [_item(claim)._replace(ranks=own) for claim, own in zip(claims, ranks, strict=True)]
+    rejections = [
+        Rejection(better, worse, {Fraction(value, denominator): count for value, count in counts.items()})
+        for better, worse, counts, denominator in wins or ()
+    ]
+    higher_is_better = claims[0]["is_score"] and claims[0]["kind"] != "bound"
+    return results_certificate(items, delta, higher_is_better, None if wins is None else rejections, models)
+
+
+def _item(claim: Claim) -> Item:
+    return Item(claim.get("name", ""), _written(claim), claim.get("group"))
+
+
+def _written(claim: Claim) -> dict[str, Any]:
     """A claim on a count is about errors, so limits on a score are taken from 1, exactly."""
-    found = {name: _plain(value) for name, value in claim.items()}
+    found = {name: _plain(value) for name, value in claim.items() if name not in _NOT_CLAIMED}
     if claim["kind"] == "gaffke" and not is_checkable(claim):
         raise LimitError(f"no certificate for {sum(claim['counts'])} examples: the checker handles {checker.SAMPLES}")
     if claim["kind"] == "bound":
         count, rest = claim["errors"], claim["m"] - claim["errors"]
         check_countable(min(count, rest), "errors")
-        if higher_is_better:
+        if claim["is_score"]:
             found |= {"errors": rest, "low": _complement(claim["high"]), "high": _complement(claim["low"])}
     return found
 

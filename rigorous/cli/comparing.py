@@ -22,7 +22,9 @@ comparison_options = options.together(
     click.option("--models", metavar="N", help="Among how many models the pair was picked.  [default: all in FILE]"),
     click.option("--margin", metavar="D", help="Show that B is no more than D worse than A, or exit with status 1."),
     click.option("--pair", nargs=2, metavar="A B", help="The two models, by name.  [default: in the order given]"),
+    options.metric,
     options.files,
+    options.stopping,
     _method,
     options.shown_digits,
 )
@@ -53,9 +55,7 @@ table_options = options.together(
     click.argument("files", nargs=-1, required=True, metavar="FILE..."),
     options.risk,
     click.option("--models", metavar="N", help="How many models were tried in all.  [default: those shown]"),
-    click.option("--accuracy-column", metavar="NAME", help="In a leaderboard: published accuracies."),
-    click.option("--errors-column", metavar="NAME", help="In a leaderboard: counts of errors."),
-    click.option("--m-column", metavar="NAME", help="In a leaderboard: numbers of examples."),
+    click.option("--metric", multiple=True, metavar="NAME", help=f"{options.METRIC_HELP} Repeat for several."),
     click.option("--m", metavar="M", help="How many examples each model has."),
     options.files,
     _method,
@@ -72,6 +72,7 @@ def table_of(files: tuple[str, ...], **given: Any) -> ResultsTable:
 @table_options
 @click.option("--label", default="tab:results", show_default=True, metavar="KEY", help="The table's label in LaTeX.")
 @prints_result(table=True)
+@certifies()
 def results(**given: Any) -> ResultsTable:
     """A paper's table of models and groups, with limits for all cells at once and each model's possible ranks.
 

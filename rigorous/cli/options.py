@@ -93,9 +93,21 @@ _READING: dict[str, dict[str, Any]] = {
     "model_per_file": {"is_flag": True, "help": "Each FILE holds one model."},
     "group_by": {"metavar": "NAME", "help": "The column of the groups: subtasks, classes or data sets."},
     "group_per_file": {"is_flag": True, "help": "Each FILE holds one group."},
+    "average": {"is_flag": True, "help": "The mean of the groups, with equal weights."},
+    "accuracy_column": {"multiple": True, "metavar": "NAME", "help": "In a leaderboard: published accuracies."},
+    "errors_column": {"multiple": True, "metavar": "NAME", "help": "In a leaderboard: counts of errors."},
+    "m_column": {"metavar": "NAME", "help": "In a leaderboard: numbers of examples."},
     "sheet": {"metavar": "NAME", "help": "The sheet of an xlsx workbook."},
     "rows": {"metavar": "PATH", "help": "Where the records are in nested JSON."},
 }
 FOR_FILES = (*_READING, "encoding")
 files = together(*(click.option(f"--{name.replace('_', '-')}", **rest) for name, rest in _READING.items()), encoding)
 shown_digits = click.option("--digits", metavar="D", help="Significant digits.  [default: a few; 12 in JSON and CSV]")
+METRIC_HELP = (
+    "accuracy, error, precision, recall, f1, macro-f1, balanced-accuracy, auc, mae, rmse, median, pass@K, pass^K."
+)
+metric = click.option("--metric", metavar="NAME", help=f"{METRIC_HELP}  [default: the mean]")
+stopping = together(
+    click.option("--looks", metavar="K", help="The limits hold at each of K sizes that were planned in advance."),
+    click.option("--anytime", is_flag=True, help="The limits hold at every m at once: stop whenever you like."),
+)

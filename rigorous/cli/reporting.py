@@ -23,6 +23,7 @@ from .output import DONE, REFUTED, Outcome, certifies, prints_result, reading
 @options.risk
 @click.option("--sides", metavar="1|2", help="1: the limit on the bad side alone.  [default: 2; 1 for a gate]")
 @click.option("--models", metavar="N", help="How many models were tried in all.  [default: the columns named]")
+@options.metric
 @options.files
 @click.option(
     "--method", metavar="NAME", help=f"{', '.join(METHODS)}.  [default: gaffke, which is exact on 0-1 results]"
@@ -31,8 +32,7 @@ from .output import DONE, REFUTED, Outcome, certifies, prints_result, reading
 @click.option("--max-error", metavar="P", help="Exit with 1 unless an error or loss of at most P is proved.")
 @click.option("--min-score", metavar="S", help="Likewise, for an accuracy or score of at least S.")
 @click.option("--plus-minus", metavar="E", help="Likewise, for limits within E of the observed value.")
-@click.option("--looks", metavar="K", help="The limits hold at each of K sizes that were planned in advance.")
-@click.option("--anytime", is_flag=True, help="The limits hold at every m at once: stop whenever you like.")
+@options.stopping
 @options.population
 @options.shown_digits
 @prints_result(table=True)
@@ -57,7 +57,7 @@ def bound(files: tuple[str, ...], m: str | None, **given: Any) -> Outcome:
 def _from_counts(counts: dict[str, Any], m: str | None, given: dict[str, Any]) -> OneModel:
     if not counts or m is None:
         raise click.UsageError("give --errors and --m, or a FILE of results (- for standard input)")
-    for name in options.FOR_FILES:
+    for name in (*options.FOR_FILES, "metric"):
         if name != "loss" and given.pop(name):
             raise click.UsageError(f"--{name.replace('_', '-')} needs a FILE of results")
     if (loss := given.pop("loss")) not in (None, "zero-one"):

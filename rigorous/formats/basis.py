@@ -17,7 +17,16 @@ METHOD_NAMES = {
     "paper": "the worst-case bound of Jaworski",
     "hoeffding": "Hoeffding's inequality",
     "gaffke": "Gaffke's method",
+    "mixture": "a mixture of bets",
+    "best-bet": "the best bet",
+    "splits": "a split of the risk between two samples",
+    "separate": "the union bound on separate intervals",
+    "ratio": "Gaffke's method for a ratio",
+    "auc": "the convex order of the placements",
+    "order-statistics": "order statistics",
 }
+
+_OF_VALUES = ("mean", "accuracy", "error", "mae", "rmse", "median")  # the metrics whose limits use the range
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,9 +34,14 @@ class Basis(Result):
     """The attributes that every result from data has. The others echo the arguments.
 
     Attributes:
-        metric: What was measured, as the option names it: "accuracy", "error", or "mean" for any other plain mean.
+        metric: What was measured, as the option names it.
         quantity: The same, as a sentence names it.
         percent: Whether text and tables show it as a percentage. The attributes themselves never are.
+        estimates, assumes: Sentences on what the metric is, and on what its limits need besides i.i.d. examples.
+        range: Of the values that were read; None for a median of values that have none.
+        clusters: How many clusters the examples came in, if they did.
+        averaged: The groups that were averaged with equal weights, if any were.
+        separate_sets: True if the user stated that each model had a test set of its own.
         example: What was counted as one example, where results were read.
         skipped: How many examples were left out for having no result, if any.
         models: How many models δ was split between.
@@ -43,13 +57,19 @@ class Basis(Result):
     digits: int
     method: str
     loss: Loss
-    range: Span
+    range: Span | None
     higher_is_better: bool
+    estimates: str | None = None
+    assumes: str | None = None
     looks: int | None = None
     anytime: bool | None = None
     population: int | None = None
     example: str | None = None
     skipped: int | None = None
+    cluster_column: str | None = None
+    clusters: int | None = None
+    averaged: tuple[str, ...] | None = None
+    separate_sets: bool | None = None
     where: tuple[str, ...] | None = None
     warnings: tuple[str, ...] = ()
     _shown_digits: int | None = None  # None shows as few as the width of the limits calls for
@@ -60,7 +80,7 @@ class Basis(Result):
         return f"confidence {confidence_of(self.delta)}{when}"
 
     def _method_name(self) -> str:
-        if self.anytime:
+        if self.anytime and self.method != "mixture":
             return "Ville's inequality"
         return "the hypergeometric tail" if self.population else METHOD_NAMES[self.method]
 
@@ -69,21 +89,41 @@ class Basis(Result):
         chosen = f" where {verbatim(' and '.join(self.where))}" if self.where else ""
         return f"{chosen} that have a result" if self.skipped else chosen
 
+    def _width(self) -> Fraction | None:
+        return None if self.range is None else self.range[1] - self.range[0]
+
     def _counting(self) -> str:
-        """Sentences on what was counted."""
-        said = [f"One example is {verbatim(self.example)}."] if self.example else []
+        """Sentences on what is estimated, and on what was counted."""
+        said = [verbatim(self.estimates)] if self.estimates else []
+        if self.averaged:
+            said.append(f"The average gives each of {counted(len(self.averaged), 'group')} the same weight.")
+        if self.example:
+            said.append(f"One example is {verbatim(self.example)}.")
+        if self.clusters:
+            said.append(
+                f"The examples come in {counted(self.clusters, 'cluster')} by {verbatim(self.cluster_column or '')}, "
+                "and the true value is that expected on a fresh test set with clusters of these sizes."
+            )
         if self.skipped:
             said.append(f"Nothing is claimed of those with no result ({counted(self.skipped, 'example')} here).")
         if self.where and self.population:
             said.append(f"The population is the examples{self._which_examples()}, and no others.")
         return " ".join(said)
 
-    def _assumptions(self, chosen: str, also_fixed: str = "") -> str:
+    def _assumptions(self, chosen: str, also: str = "") -> str:
         """`chosen` names the models."""
-        ends = ", ".join(map(exact_text, self.range))
-        values = "0-1 results" if self.loss == "zero-one" else f"values in $[{ends}]$"
-        sample = drawn_from(self.population, self.looks, self.anytime)
-        return f"Assumes {values}, {sample}, {also_fixed}and {chosen} chosen without the test set."
+        parts = [drawn_from(self.population, self.looks, self.anytime), also]
+        if self.clusters:
+            parts[0] = parts[0].replace("test examples", "clusters of test examples")
+        if self.averaged:
+            parts[0] = parts[0].replace("test examples", "test examples within each group")
+        if self.separate_sets:
+            parts.append("an independent test set for each model (as was stated)")
+        if self.range is not None and self.metric in _OF_VALUES:
+            ends = ", ".join(map(exact_text, self.range))
+            parts.insert(0, "0-1 results" if self.loss == "zero-one" else f"values in $[{ends}]$")
+        said = f"Assumes {', '.join(filter(None, parts))}, and {chosen} chosen without the test set."
+        return f"{said} {verbatim(self.assumes)}" if self.assumes else said
 
     def _warnings(self) -> list[str]:
         return [*map(verbatim, self.warnings), *mistaken_confidence(self.delta)]

@@ -43,12 +43,14 @@ class Figures:
         return self._text(shown)
 
     def _digits_of(self, end: Decimal, most: int) -> int:
+        if not end.is_finite():
+            return most
         gap = round_down(abs(Fraction(end) - self.centre), 1)
         return self.digits or min(most, max(3, end.adjusted() - gap.adjusted() + 2 if gap else 3))
 
     def _text(self, value: Decimal) -> str:
-        sign, figures, exponent = value.as_tuple()
         if self.percent:
+            sign, figures, exponent = value.as_tuple()
             return (decimal_text(Decimal((sign, figures, int(exponent) + 2))) if value else "0") + "%"
         return decimal_text(value) if value else "0"
 
@@ -68,7 +70,11 @@ class Places:
 
     @classmethod
     def showing(
-        cls, intervals: Iterable[tuple[Enclosure, Enclosure]], width: Fraction, percent: bool, digits: int | None = None
+        cls,
+        intervals: Iterable[tuple[Enclosure, Enclosure]],
+        width: Fraction | None,
+        percent: bool,
+        digits: int | None = None,
     ) -> "Places":
         """The places that give the largest limit these digits.
 
@@ -76,10 +82,10 @@ class Places:
         """
         factor = 100 if percent else 1
         ends = [(Fraction(low.lower) * factor, Fraction(high.upper) * factor) for low, high in intervals]
-        largest = max(abs(end) for own in ends for end in own) or width * factor
+        largest = max(abs(end) for own in ends for end in own) or Fraction(factor)
         if digits is not None:
             return cls(max(0, digits - 1 - _magnitude(largest)), factor)
-        scale = width * factor if percent else min(width, largest)
+        scale = Fraction(factor) if percent else min(width or largest, largest)
         units = [(high - low) / 4 for low, high in ends if low < high]
         return cls(max(0, 2 - _magnitude(scale), *(-round_down(unit, 1).adjusted() for unit in units)), factor)
 
@@ -104,10 +110,10 @@ class Places:
         return self._text(math.floor(abs(scaled) + Fraction(1, 2)) * (-1 if scaled < 0 else 1))
 
     def down(self, low: Enclosure) -> str:
-        return self._text(math.floor(self._scaled(low.lower)))
+        return self._text(math.floor(self._scaled(low.lower))) if low.lower.is_finite() else "−∞"
 
     def up(self, high: Enclosure) -> str:
-        return self._text(math.ceil(self._scaled(high.upper)))
+        return self._text(math.ceil(self._scaled(high.upper))) if high.upper.is_finite() else "∞"
 
     def interval(self, low: Enclosure, high: Enclosure) -> str:
         return f"[{self.down(low)}, {self.up(high)}]"

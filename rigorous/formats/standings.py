@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ..arithmetic.enclosure import Enclosure
 from ..inputs import exact_text
-from .basis import Basis, sentences
+from .basis import METHOD_NAMES, Basis, sentences
 from .estimates import Places
 from .plots import intervals
 from .report import Entry, Exhibit, Grid, Report, unmarked, verbatim, with_warnings
@@ -16,6 +16,8 @@ from .wording import confidence_of, counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+AVERAGE = "Average"  # the group that stands for the mean of the others
 
 _DIGITS = ("Zero", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine")
 _SUFFIXES = ("", "Observed", "Low", "High", "M", "Best", "Worst")
@@ -31,6 +33,7 @@ class ModelCell:
         m: The number of examples.
         observed: The observed mean, or the published accuracy.
         low, high: The limits.
+        metric: What was measured.
     """
 
     model: str
@@ -39,6 +42,7 @@ class ModelCell:
     observed: Enclosure
     low: Enclosure
     high: Enclosure
+    metric: str | None = None
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,7 @@ class RankRange:
     """The ranks that a model may have by its true mean, among the models of one group.
 
     Attributes:
-        model, group: As in `ModelCell`.
+        model, group, metric: As in `ModelCell`.
         best, worst: The ends of the range. 1 is the top.
     """
 
@@ -54,9 +58,32 @@ class RankRange:
     group: str | None
     best: int
     worst: int
+    metric: str | None = None
 
 
 @dataclass(frozen=True)
+class Measure:
+    """One metric of a table.
+
+    Attributes:
+        metric, quantity, percent, higher_is_better: As in `Basis`.
+        method: That of its limits in the first group.
+        paired: Whether its ranks come from tests of pairs, and not from the intervals.
+    """
+
+    metric: str
+    quantity: str
+    percent: bool
+    higher_is_better: bool
+    method: str
+    paired: bool
+
+    @property
+    def heading(self) -> str:
+        return f"{self.quantity} (%)" if self.percent else self.quantity
+
+
+@dataclass(frozen=True, kw_only=True)
 class _RankedCell(ModelCell):
     best: int
     worst: int
@@ -66,10 +93,33 @@ class _RankedCell(ModelCell):
         return str(self.best) if self.best == self.worst else f"{self.best}–{self.worst}"
 
 
+@dataclass(frozen=True)
+class _Panel:
+    group: str | None
+    measure: Measure
+    heading: str  # empty if it is the only one
+    places: Places
+    cells: list[_RankedCell]
+
+    def estimate(self, cell: _RankedCell) -> str:
+        return f"{self.places.nearest(cell.observed)} {self.places.interval(cell.low, cell.high)}"
+
+    def entry(self, cell: _RankedCell, ranked: bool) -> Entry:
+        value, rest = self.places.nearest(cell.observed), f" {self.places.interval(cell.low, cell.high)}"
+        return Entry(value, rest, bold=cell.best == 1, mark=cell.ranks) if ranked else Entry(value, rest)
+
+    def bar(self, cell: _RankedCell) -> intervals.Bar:
+        value, low, high = (
+            float(x) * self.places.factor for x in (cell.observed.lower, cell.low.lower, cell.high.upper)
+        )
+        return intervals.Bar(cell.model, value, low, high, f"{self.estimate(cell)}   rank {cell.ranks}", cell.best == 1)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Standings(Basis):
     cells: tuple[ModelCell, ...]
     ranks: tuple[RankRange, ...]
+    measures: tuple[Measure, ...]
     paired: bool
     published: bool
     names: tuple[str, ...]
@@ -80,147 +130,162 @@ class Standings(Basis):
         pairs = zip(self.cells, self.ranks, strict=True)
         return [_RankedCell(**vars(cell), best=rank.best, worst=rank.worst) for cell, rank in pairs]
 
-    def _groups(self) -> dict[str | None, list[_RankedCell]]:
-        groups: dict[str | None, list[_RankedCell]] = {}
+    def _panels(self) -> list[_Panel]:
+        """The columns of the table: one for each metric and group."""
+        cells: dict[tuple[str | None, str | None], list[_RankedCell]] = {}
         for cell in self._ranked_cells():
-            groups.setdefault(cell.group, []).append(cell)
-        return groups
-
-    def _places(self) -> Places:
-        ends = ((cell.low, cell.high) for cell in self.cells)
-        return Places.showing(ends, self.range[1] - self.range[0], self.percent, self._shown_digits)
-
-    def _measure(self) -> str:
-        return f"{self.quantity} (%)" if self.percent else self.quantity
+            cells.setdefault((cell.metric or self.metric, cell.group), []).append(cell)
+        panels = []
+        for measure in self.measures:
+            own = {group: column for (metric, group), column in cells.items() if metric == measure.metric}
+            ends = ((cell.low, cell.high) for column in own.values() for cell in column)
+            places = Places.showing(ends, self._width(), measure.percent, self._shown_digits)
+            for group, column in own.items():
+                heading = [group or "", measure.heading if len(self.measures) > 1 else ""]
+                panels.append(_Panel(group, measure, ", ".join(filter(None, heading)), places, column))
+        return panels
 
     def _standings_report(self) -> Report:
-        cells, places, grouped = self._ranked_cells(), self._places(), self.cells[0].group is not None
+        panels, grouped, several = self._panels(), self.cells[0].group is not None, len(self.measures) > 1
         shown, full = [], []
-        for cell in cells:
-            model, group = verbatim(cell.model), verbatim(cell.group or "")
-            estimate = f"{places.nearest(cell.observed)} {places.interval(cell.low, cell.high)}"
-            shown.append([*[group] * grouped, model, str(cell.m), estimate, cell.ranks])
-            observed = Places(places.places + self.digits, 1).nearest(cell.observed).rstrip("0").rstrip(".")
-            full.append(
-                [model, group, str(cell.m), observed, cell.low.down(), cell.high.up(), str(cell.best), str(cell.worst)]
-            )
-        values, legend = self._macros(cells, places)
-        header = ["model", "group", "m", "observed", "low", "high", "best", "worst"]
+        for panel in panels:
+            for cell in panel.cells:
+                model, group, places = verbatim(cell.model), verbatim(cell.group or ""), panel.places
+                where = [verbatim(panel.heading)] if panel.heading else []
+                shown.append([*where, model, str(cell.m), panel.estimate(cell), cell.ranks])
+                observed = Places(places.places + self.digits, 1).nearest(cell.observed).rstrip("0").rstrip(".")
+                limits = cell.low.down(), cell.high.up()
+                full.append(
+                    [
+                        model,
+                        group,
+                        str(cell.m),
+                        observed,
+                        *limits,
+                        str(cell.best),
+                        str(cell.worst),
+                        panel.measure.metric,
+                    ]
+                )
+        values, legend = self._macros(panels)
+        header = ["model", "group", "m", "observed", "low", "high", "best", "worst", "metric"]
+        corner = ["group" if grouped else "metric"] if grouped or several else []
         return Report(
-            headline=self._headline(),
+            headline=self._headline(panels),
             claim=sentences(self._limits_claim(), self._ranks_claim("The last column gives"), self._counting()),
             assumptions=self._assumptions("models"),
             warnings=self._warnings(),
-            grid=Grid([*["group"] * grouped, "model", "m", self._measure(), "rank"], shown),
+            grid=Grid([*corner, "model", "m", "value" if several else self.measures[0].heading, "rank"], shown),
             data=with_warnings(Grid(header, full), self.warnings),
-            exhibit=self._exhibit(cells, places),
+            exhibit=self._exhibit(panels),
             values=values,
             legend=legend,
         )
 
-    def _headline(self) -> str:
-        groups = self._groups()
-        subject = f"{self.quantity} of {counted(len(self.names), 'model')}"
-        subject += "" if None in groups else f" in {counted(len(groups), 'group')}"
-        if None in groups and len(self.names) > 1:
-            first = [verbatim(cell.model) for cell in groups[None] if cell.worst == 1]
+    def _group_names(self) -> list[str]:
+        groups = dict.fromkeys(cell.group for cell in self.cells)
+        return list(self.averaged or (group for group in groups if group is not None))
+
+    def _headline(self, panels: Sequence[_Panel]) -> str:
+        groups = self._group_names()
+        subject = f"{_joined([own.quantity for own in self.measures])} of {counted(len(self.names), 'model')}"
+        subject += f" in {counted(len(groups), 'group')}" if groups else ""
+        if len(panels) == 1 and not groups and len(self.names) > 1:
+            first = [verbatim(cell.model) for cell in panels[0].cells if cell.worst == 1]
             subject += f": {first[0]} is first" if first else ": the data do not show which is first"
         return f"{subject}, at confidence {confidence_of(self.delta)}"
 
     def _limits_claim(self) -> str:
-        subject = self._measure()[0].upper() + self._measure()[1:]
+        subject = _capital(_joined([own.heading for own in self.measures]))
         if self.group_by is not None:
-            subject += (
-                " by class" if self.quantity.endswith(("recall", "precision")) else f" by {verbatim(self.group_by)}"
-            )
-        chosen = self._which_examples()
-        method = "Clopper–Pearson" if self.loss == "zero-one" else "Gaffke's"
+            by_class = self.metric in ("accuracy", "error") and self.quantity.endswith(("recall", "precision"))
+            subject += " by class" if by_class else f" by {verbatim(self.group_by)}"
+        methods = _joined(list(dict.fromkeys(METHOD_NAMES[own.method] for own in self.measures)))
         hold = "The limits hold" if len(self.cells) == 1 else f"All ${len(self.cells)}$ intervals hold at once"
         tried = f", allowing for ${exact_text(self.models)}$ models tried" if self.models > len(self.names) else ""
-        rounded = " They cover every count that rounds to the published figure." * self.published
-        return (
-            f"{subject} on {self._sizes()}{chosen}, with {method} limits on the true value, rounded outward. "
-            f"{hold} with confidence {confidence_of(self.delta)}{tried}.{rounded}"
+        return sentences(
+            f"{subject} on {self._sizes()}{self._which_examples()},",
+            f"with limits on the true value by {methods}, rounded outward.",
+            f"{hold} with confidence {confidence_of(self.delta)}{tried}.",
+            "They cover every count that rounds to the published figure." if self.published else "",
         )
 
     def _sizes(self) -> str:
-        sizes, groups = {cell.m for cell in self.cells}, self._groups()
-        each = "" if None in groups else " a cell"
+        groups = self._group_names()
+        by_group = {(cell.group, cell.m) for cell in self.cells if not groups or cell.group in groups}
+        sizes, each = {m for _, m in by_group}, " a cell" if groups else ""
         if len(sizes) == 1:
             return counted(sizes.pop(), "test example") + each
-        if len(groups) <= _SIZES_LISTED and all(len({cell.m for cell in own}) == 1 for own in groups.values()):
-            *others, last = (f"${own[0].m}$ ({verbatim(group or '')})" for group, own in groups.items())
-            return f"{', '.join(others)} and {last} test examples"
+        if len(by_group) == len(groups) <= _SIZES_LISTED:
+            return _joined([f"${dict(by_group)[group]}$ ({verbatim(group)})" for group in groups]) + " test examples"
         return f"${min(sizes)}$ to ${max(sizes)}$ test examples{each or ' a model'}"
 
     def _ranks_claim(self, shown: str, bold: str = "") -> str:
         if len(self.names) == 1:
             return ""
-        ranks = (
-            f"{shown} the ranks that a model may truly have{' in its group' * (self.cells[0].group is not None)}{bold}."
-        )
+        ranks = f"{shown} the ranks that a model may truly have{' in its group' if self._group_names() else ''}{bold}."
         if not self.paired:
             return f"{ranks} The ranks follow from the intervals, and hold whenever those do."
-        tests = "exact McNemar tests" if self.loss == "zero-one" else "paired Gaffke tests"
-        return (
+        is_plain = all(own.method == "exact" and own.metric in ("accuracy", "error") for own in self.measures)
+        tests = "exact McNemar tests" if is_plain and not self.averaged else "paired tests"
+        apart = _joined([own.quantity for own in self.measures if not own.paired])
+        return sentences(
             f"{ranks} As a separate claim, all these ranges hold at once with confidence {confidence_of(self.delta)}, "
-            f"by Holm's method on {tests}."
+            f"by Holm's method on {'two-sample tests' if self.separate_sets else tests}.",
+            apart and f"Those for {apart} follow from the intervals instead, and hold whenever those do.",
         )
 
-    def _exhibit(self, cells: Sequence[_RankedCell], places: Places) -> Exhibit:
-        several, groups = len(self.names) > 1, list(self._groups())
-        entries = {
-            (cell.model, cell.group): Entry(
-                places.nearest(cell.observed),
-                f" {places.interval(cell.low, cell.high)}",
-                bold=several and cell.best == 1,
-                mark=cell.ranks * several,
-            )
-            for cell in cells
-        }
-        rows = [[entries.get((model, group), Entry("–")) for group in groups] for model in self.names]
-        models, measure = list(map(verbatim, self.names)), self._measure()[0].upper() + self._measure()[1:]
-        shown = "The last column gives" if groups == [None] else "Superscripts give"
+    def _exhibit(self, panels: Sequence[_Panel]) -> Exhibit:
+        several = len(self.names) > 1
+        columns = [{cell.model: panel.entry(cell, several) for cell in panel.cells} for panel in panels]
+        rows = [[column.get(model, Entry("–")) for column in columns] for model in self.names]
+        models, is_one_column = list(map(verbatim, self.names)), not panels[0].heading
+        shown = "The last column gives" if is_one_column else "Superscripts give"
         ranks = self._ranks_claim(shown, "; bold marks the models that may be first")
         caption = sentences(self._limits_claim(), ranks, self._counting())
-        if groups == [None]:
-            ranked = [[replace(entry, mark=""), *[Entry(entry.mark)] * several] for (entry,) in rows]
-            return Exhibit("Model", [measure, *["Rank"] * several], models, ranked, caption, self.label)
-        heads = [verbatim(group or "") for group in groups]
+        if is_one_column:
+            heads = [_capital(self.measures[0].heading), "Rank"] if several else [_capital(self.measures[0].heading)]
+            ranked = [[replace(entry, mark=""), Entry(entry.mark)][: len(heads)] for (entry,) in rows]
+            return Exhibit("Model", heads, models, ranked, caption, self.label)
+        heads = [verbatim(panel.heading if panel.group else _capital(panel.heading)) for panel in panels]
         turned = Exhibit(
             verbatim(self.group_by or ""), models, heads, list(zip(*rows, strict=True)), caption, self.label
         )
         return Exhibit("Model", heads, models, rows, caption, self.label, turned)
 
-    def _macros(self, cells: Sequence[_RankedCell], places: Places) -> tuple[dict[str, str], dict[str, str]]:
-        """Each cell's macros, named by its model and group, and for the first of them what it stands for."""
+    def _macros(self, panels: Sequence[_Panel]) -> tuple[dict[str, str], dict[str, str]]:
+        """Each cell's macros, named by its model, group and metric, and for the first of them what it stands for."""
         values, legend = {"Delta": exact_text(self.delta)}, {}
         clashes: dict[str, int] = {}
-        for cell in cells:
-            name = stem = _letters(cell.model) + _letters(cell.group or "") or "Model"
-            while any(name + suffix in values or name + suffix == "Statement" for suffix in _SUFFIXES):
-                clashes[stem] = clashes.get(stem, 1) + 1
-                name = f"{stem}No{_letters(str(clashes[stem]))}"
-            observed, low, high = places.nearest(cell.observed), places.down(cell.low), places.up(cell.high)
-            texts = f"{observed}\N{NO-BREAK SPACE}[{low}, {high}]", observed, low, high, cell.m, cell.best, cell.worst
-            values |= {name + suffix: str(text) for suffix, text in zip(_SUFFIXES, texts, strict=True)}
-            legend[name] = ", ".join(verbatim(part) for part in (cell.model, cell.group) if part is not None)
+        for panel in panels:
+            for cell in panel.cells:
+                parts = [cell.model, cell.group, cell.metric if len(self.measures) > 1 else None]
+                name = stem = "".join(_letters(part or "") for part in parts) or "Model"
+                while any(name + suffix in values or name + suffix == "Statement" for suffix in _SUFFIXES):
+                    clashes[stem] = clashes.get(stem, 1) + 1
+                    name = f"{stem}No{_letters(str(clashes[stem]))}"
+                places = panel.places
+                observed, low, high = places.nearest(cell.observed), places.down(cell.low), places.up(cell.high)
+                whole = f"{observed}\N{NO-BREAK SPACE}[{low}, {high}]"
+                texts = whole, observed, low, high, cell.m, cell.best, cell.worst
+                values |= {name + suffix: str(text) for suffix, text in zip(_SUFFIXES, texts, strict=True)}
+                legend[name] = ", ".join(verbatim(part) for part in parts if part is not None)
         return values, legend
 
     def _forest(self) -> "Figure":
-        places, groups = self._places(), self._groups()
-
-        def bar(cell: _RankedCell) -> intervals.Bar:
-            value, low, high = (
-                float(end) * places.factor for end in (cell.observed.lower, cell.low.lower, cell.high.upper)
-            )
-            note = f"{places.nearest(cell.observed)} {places.interval(cell.low, cell.high)}   rank {cell.ranks}"
-            return intervals.Bar(cell.model, value, low, high, note, cell.best == 1)
-
         separately = "; so, separately, do all ranks" if self.paired else ", and the ranks with them"
         title = unmarked(f"All intervals hold at once with confidence {confidence_of(self.delta)}{separately}")
-        panels = {group or "": list(map(bar, own)) for group, own in groups.items()}
-        return intervals.forest(panels, title, self._measure(), self.warnings)
+        panels = {panel.heading: list(map(panel.bar, panel.cells)) for panel in self._panels()}
+        axis = self.measures[0].heading if len(self.measures) == 1 else ""
+        return intervals.forest(panels, title, axis, self.warnings)
+
+
+def _joined(parts: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def _capital(text: str) -> str:
+    return text if text.startswith("pass") else text[:1].upper() + text[1:]
 
 
 def _letters(name: str) -> str:

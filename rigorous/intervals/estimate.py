@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -23,12 +24,14 @@ class Estimate(ABC):
     Attributes:
         m: The number of examples.
         span: Where the true value is known to lie.
+        bounded: False if nothing is known of that; `span` then only holds what was seen.
         centre: The observed value; a close rational, if that is irrational.
         method: The name of the method, as a result gives it.
     """
 
     m: int
     span: Span
+    bounded: bool = True
     centre: Fraction
     method: str
 
@@ -38,6 +41,12 @@ class Estimate(ABC):
 
     def observed(self, digits: int) -> Enclosure:
         return Enclosure.of_rational(self.centre, digits)
+
+    def end(self, side: int, digits: int) -> Enclosure:
+        """The limit that needs no data."""
+        if self.bounded:
+            return Enclosure.of_rational(self.span[::side][1], digits)
+        return Enclosure(side * Decimal("Infinity"), side * Decimal("Infinity"), None, digits)
 
     def reach(self, side: int, value: Fraction, risk: Fraction) -> int:
         """1 if the limit lies further out than `value`, 0 if it is that value, and −1 if it stops short of it."""
@@ -62,7 +71,6 @@ class Estimate(ABC):
 class Interval:
     """The true value is in [low.lower, high.upper], except with the chance that the budget allows."""
 
-    m: int
     observed: Enclosure
     low: Enclosure
     high: Enclosure
@@ -72,12 +80,10 @@ class Interval:
     def of(cls, estimate: Estimate, budget: Budget, digits: int, side: int = UPPER) -> "Interval":
         """With one side in the budget, `side` says which. The other limit is then the end of the span."""
         low, high = (
-            estimate.limit(own, budget.risk, digits)
-            if budget.sides == 2 or own == side
-            else Enclosure.of_rational(end, digits)
-            for own, end in zip((LOWER, UPPER), estimate.span, strict=True)
+            estimate.limit(own, budget.risk, digits) if budget.sides == 2 or own == side else estimate.end(own, digits)
+            for own in (LOWER, UPPER)
         )
-        return cls(estimate.m, estimate.observed(digits), low, high, estimate.claims(low, high, budget))
+        return cls(estimate.observed(digits), low, high, estimate.claims(low, high, budget))
 
 
 def ends(value: Enclosure) -> Span:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from itertools import combinations
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from ..arithmetic.enclosure import Enclosure
 from .budget import Budget
@@ -32,12 +32,12 @@ class Contest:
 
 
 class Win(NamedTuple):
-    """One model is shown to be better than another. `difference` is the lower observed value less the higher."""
+    """One model is shown to be better than another. `evidence` is what the caller chose to keep of their difference."""
 
     contest: int
     winner: int
     loser: int
-    difference: Estimate
+    evidence: Any
 
 
 def holm(tests: Iterable[tuple[Key, Test]], family: int, most: int, delta: Fraction) -> list[Key]:
@@ -73,7 +73,7 @@ def pair_count(contests: Sequence[Contest]) -> int:
 
 
 def paired_wins(
-    contests: Sequence[Contest], models: int, delta: Fraction, step: Callable[[], None] = lambda: None
+    contests: Sequence[Contest], models: int, delta: Fraction, keep: Callable[[Estimate], Any], step: Callable[[], None]
 ) -> list[Win]:
     """All hold at once with confidence 1 − δ. `models` counts those not shown too; `step` follows each pair."""
 
@@ -85,7 +85,7 @@ def paired_wins(
                     lower, higher = (i, j) if observed[i] < observed[j] else (j, i)
                     winner, loser = (higher, lower) if contest.higher_is_better else (lower, higher)
                     difference = contest.difference(lower, higher)
-                    yield Win(number, winner, loser, difference), partial(difference.excludes, UPPER, Fraction(0))
+                    yield Win(number, winner, loser, keep(difference)), partial(difference.excludes, UPPER, Fraction(0))
                 step()
 
     pairs = pair_count(contests)

@@ -129,7 +129,7 @@ class TwoSamples(SplitRisk, Sum):
     """
 
     def __init__(self, terms: Sequence[tuple[Fraction, Estimate]]) -> None:
-        super().__init__(terms, sum(term.m for _, term in terms))
+        super().__init__(terms)
         first, second = (weight**2 / max(1, term.m) for weight, term in terms)
         self.method, self.variance_ratio = "splits", Fraction(second) / first
 

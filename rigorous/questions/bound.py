@@ -17,10 +17,10 @@ from ..inputs import Number
 from ..intervals.estimate import UNIT
 from ..intervals.mean import LimitMethod, Method
 from ..intervals.published import Rounded, as_written, counts_for
-from ..readers.selection import Selection
-from .gates import Gates, sides_for
+from .gates import Gates, has_one_limit, sides_for
 from .one_model import MethodLimits, OneModel, every_method, gate_fields, interval_of
-from .pipeline import Terms, basis_of, of_counts
+from .pipeline import Terms, basis_of, named_claims, of_counts
+from .reading import Source
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,11 +127,13 @@ def error_bound(
         '0.0370'
     """
     gates, compare = Gates.read(max_error, min_score, plus_minus, UNIT, accuracy), inputs.flag(compare, "compare")
-    how = Method.read(method, sides_for(sides, gates._has_one_limit()), looks, anytime, population)
+    how = Method.read(
+        method, sides_for(sides, has_one_limit(max_error, min_score, plus_minus)), looks, anytime, population
+    )
     terms = Terms.read(delta, confidence, how, models, digits)
     if m is None or sum(given is not None for given in (errors, correct, accuracy)) != 1:
         raise InputError("give `m`, and exactly one of `errors`, `correct` and `accuracy`")
-    m, metric = inputs.count(m, "m"), of_counts(errors is None, terms)
+    m, metric = inputs.count(m, "m"), of_counts(errors is None, how)
     if accuracy is None:
         name, given = ("errors", errors) if correct is None else ("correct", correct)
         if (count := inputs.count(given, name, 0)) > m:
@@ -155,7 +157,7 @@ def error_bound(
         accuracy=None if accuracy is None else rate,
         correct_range=None if accuracy is None else (counts[0], counts[-1]),
         comparison=every_method(estimate_by, metric, terms, budget) if compare else None,
-        _claims=tuple(found.claims),
+        _claims=named_claims([({}, found)], metric),
         **gate_fields(gates, metric, estimate, budget),
-        **basis_of(metric, estimate.method, terms, models, Selection()),
+        **basis_of([metric], estimate.method, terms, models, Source()),
     )

@@ -1,7 +1,7 @@
 """Is one model better than another on the same test set?"""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -18,16 +18,15 @@ from ..inputs import Number, exact_text, quote
 from ..intervals.estimate import LOWER, UPPER, Estimate, Interval, Span
 from ..intervals.mean import Mean, Method
 from ..intervals.paired import mcnemar
-from ..metrics.metric import Metric
+from ..metrics.mean import PlainMean
+from ..metrics.metric import Metric, size_of
 from ..parallel import Progress
-from ..readers.pairing import aligned
-from ..readers.selection import Selection, select
-from ..readers.source import is_file
 from ..readers.table import listed, matches
-from ..scores import Column
+from ..scores import Column, Group
+from .contestants import line_up
 from .gates import Gated, judged, margin_of, sides_for
-from .pipeline import Terms, basis_of, direction_of, measure, of_counts, require_claims
-from .reading import Reading, given_options, lists_reading_options
+from .pipeline import Terms, basis_of, direction_of, groups_of, measure_one, named_claims, of_counts, require_claims
+from .reading import Reading, Source, given_options, lists_reading_options
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -42,7 +41,7 @@ class Comparison(Gated, Basis):
         low, high: The limits, in the direction of the input: errors and losses, or scores. With one side, the limit on
             how much better B can be is the end of the range.
         difference: The observed difference.
-        m: The number of examples.
+        m, m_b: The number of examples; and that of B, if the two models' examples are not known to be the same.
         a, b: The models' names.
         better: The name of the model that is shown to be better, or None.
         p_value: The exact two-sided McNemar value, for 0-1 results; else None.
@@ -57,6 +56,7 @@ class Comparison(Gated, Basis):
     high: Enclosure
     difference: Enclosure
     m: int
+    m_b: int | None = None
     a: str
     b: str
     better: str | None
@@ -73,16 +73,18 @@ class Comparison(Gated, Basis):
         worded = places.in_a_sentence()  # the macro keeps its unit, which a manuscript writes out
         unit = " percentage points" if worded.factor > 1 else ""
         observed = f"${worded.nearest(self.difference)}${unit}"
-        limits = self._between(worded.down(self.low), worded.up(self.high)) + unit
-        subject, examples = (
-            f"{self.quantity} of {a} less that of {b}",
-            counted(self.m, "example") + self._which_examples(),
-        )
+        limits = self._between(worded) + unit
+        subject = f"{'average ' if self.averaged else ''}{self.quantity} of {a} less that of {b}"
+        examples = counted(self.m, "example") if self.m_b is None else f"${self.m}$ and ${self.m_b}$ examples"
+        examples += self._which_examples()
         picked = f", for a pair picked among ${exact_text(self.models)}$ models" if self.models > 2 else ""
-        method = f"{picked}, by {self._method_name()} on the paired differences."
+        method = f"{picked}, by {self._method_name()}"
+        if self.method == "separate":
+            method += ", as there is no paired method for this"
+        method += "." if self.method == "separate" or self.separate_sets else " on the paired differences."
         verdict = self._verdict() if self.passes is None else f"{self._outcome()}: {self._within()}"
         gate = "" if self.passes is None else f"At the same confidence, {self._within()}."
-        direction = "the direction of the test too, " if self.sides == 1 and self.models <= 2 else ""
+        direction = "a direction of the test that was fixed too" if self.sides == 1 and self.models <= 2 else ""
         return Report(
             headline=f"{verdict}, at confidence {confidence_of(self.delta)}",
             claim=sentences(
@@ -106,7 +108,7 @@ class Comparison(Gated, Basis):
     def certificate(self) -> dict[str, Any]:
         """The claim is that of Gaffke's limits on the differences. The verdict and the gate can be read from them."""
         require_claims(self)
-        return certificate_of(self._claims, self.higher_is_better)
+        return certificate_of(self._claims, self.delta)
 
     def _macros(self, places: Places) -> dict[str, str]:
         values = {"Low": self.low.down(), "High": self.high.up(), "M": str(self.m), "Delta": exact_text(self.delta)}
@@ -135,13 +137,17 @@ class Comparison(Gated, Basis):
     def _places(self) -> Places:
         stated = self.high if self.higher_is_better else self.low
         ends = (self.low, self.high) if self.sides == 2 else sorted((stated, self.difference), key=lambda e: e.lower)
-        places = Places.showing([(ends[0], ends[1])], self.range[1] - self.range[0], self.percent, self._shown_digits)
-        return places.keeping_sides(self.low, self.high, (Fraction(0), self._signed_margin()))
+        places = Places.showing([(ends[0], ends[1])], self._width(), self.percent, self._shown_digits)
+        return places.keeping_sides(
+            self.low if self.sides == 2 else stated,
+            self.high if self.sides == 2 else stated,
+            (Fraction(0), self._signed_margin()),
+        )
 
-    def _between(self, low: str, high: str) -> str:
+    def _between(self, places: Places) -> str:
         if self.sides == 2:
-            return f"between ${low}$ and ${high}$"
-        return f"at most ${high}$" if self.higher_is_better else f"at least ${low}$"
+            return f"between ${places.down(self.low)}$ and ${places.up(self.high)}$"
+        return f"at most ${places.up(self.high)}$" if self.higher_is_better else f"at least ${places.down(self.low)}$"
 
     def _verdict(self) -> str:
         a, b = self._names()
@@ -200,6 +206,7 @@ def compare_models(
     delta: Number | None = None,
     *,
     confidence: Number | None = None,
+    metric: str | None = None,
     only_a_wrong: Number | None = None,
     only_b_wrong: Number | None = None,
     sides: int | None = None,
@@ -208,6 +215,8 @@ def compare_models(
     pair: Sequence[str] | None = None,
     method: Literal["gaffke"] = "gaffke",
     digits: Number | None = None,
+    looks: Number | None = None,
+    anytime: bool = False,
     progress: Progress | None = None,
     **reading: "Unpack[Reading]",
 ) -> Comparison:
@@ -215,12 +224,14 @@ def compare_models(
 
     Give `m` and the two counts, or one result for each example and model. A is the first model, and B the second.
     The limits are those of Gaffke (2005) on the paired differences. On 0-1 results, the verdict is that of the exact
-    test of McNemar (1947).
+    test of McNemar (1947). A metric with no paired method, such as AUC, is compared through separate intervals.
 
     Args:
         data: A file or a table with both models, or a list of two files, which are joined by id.
         delta: The allowed probability δ that the limits or the verdict are wrong.
         confidence: In place of `delta`: δ = 1 − confidence. It is 95% by default.
+        metric: What to measure, if not the plain mean: "accuracy", "error", "precision", "recall", "f1", "macro-f1",
+            "balanced-accuracy", "auc", "mae", "rmse", "median", or "pass@K" or "pass^K" with a number for K.
         only_a_wrong, only_b_wrong: In place of data: on how many examples that model alone was wrong.
         sides: 2, or 1 to ask only whether B is better, and how much worse it can be. With `margin` the default is 1.
         models: Among how many models the pair was picked; by default, all that the data hold.
@@ -228,6 +239,8 @@ def compare_models(
         pair: The names of A and B, where the data hold more models or have them in another order.
         method: "gaffke".
         digits: How many significant digits to pin and to show. By default 12 are pinned, and a few shown.
+        looks: The limits hold at each of this many sizes that were planned in advance, so the test may stop at any.
+        anytime: The limits hold at every m at once, so the test may stop whenever it likes.
         progress: Called with the number of bytes read and the number in all.
 
     Returns:
@@ -246,25 +259,32 @@ def compare_models(
         >>> found.better, found.low.down(3), found.high.up(3), found.p_value.up(3)
         ('a', '-0.0318', '-0.00277', '0.0170')
     """
-    how = Method.read(inputs.choice(method, "method", ["gaffke"]), sides_for(sides, margin is not None))
+    how = Method.read(inputs.choice(method, "method", ["gaffke"]), sides_for(sides, margin is not None), looks, anytime)
     terms, has_counts = Terms.read(delta, confidence, how, models, digits), (only_a_wrong, only_b_wrong) != (None, None)
     if data is None and (has_counts or reading.get("truth") is None):
-        selection, metric = Selection(), of_counts(False, terms)
-        gap = _margin(margin, selection.span)
-        columns = _from_counts(only_a_wrong, only_b_wrong, pair, reading)
+        for name in [
+            *given_options({**reading, "m": None}),
+            *(["pair"] if pair else []),
+            *(["metric"] if metric else []),
+        ]:
+            raise InputError(f"`{name}` is for per-example results, not for counts")
+        source, measured = Source(), of_counts(False, how)
+        groups: dict[Group, dict[str, Column]] = {None: _from_counts(reading.get("m"), only_a_wrong, only_b_wrong)}
     elif has_counts:
         raise InputError("give either results, or `only_a_wrong` and `only_b_wrong`, not both")
     else:
-        data, selection = select(data, **reading)
-        gap = _margin(margin, selection.span)
-        metric, columns = _from_results(data, selection, terms, pair, progress)
+        source = Source.of(data, reading).with_a_model_per_file()
+        measured = measure_one(source, metric, how, True, progress)
+        names = _the_pair(pair, list(measured.scores.columns))
+        groups = {group: {name: own[name] for name in names} for group, own in groups_of(measured.scores).items()}
 
     # The other models in the data were there to be picked, unless the user says how many were.
-    models = max(2, terms.tried or len(metric.scores.columns))
-    budget, worse = terms.budget.for_a_pair(models), UPPER if direction_of(metric) else LOWER
+    models, gap = max(2, terms.tried or len(measured.scores.columns)), _margin(margin, measured.span)
+    budget, worse = terms.budget.for_a_pair(models), UPPER if direction_of(measured) else LOWER
     if 2 * budget.risk >= 1:
         raise InputError("with one side the confidence must be above 50%, or a model that did no better could be named")
-    (a, b), difference = columns, metric.difference(*aligned(columns))
+    contestants = line_up(measured, groups, source, required=True)
+    (a, b), difference = contestants.names, contestants.differences()(0, 1)
     found = Interval.of(difference, budget, terms.digits, worse)
     # B is better if A's lead is shown to be below 0. With one side, nothing else is asked.
     candidates = ((b, worse), (a, -worse))[: how.sides]
@@ -272,42 +292,42 @@ def compare_models(
         low=found.low,
         high=found.high,
         difference=found.observed,
-        m=found.m,
+        m=size_of(contestants.columns[0]),
+        m_b=size_of(contestants.columns[1]) if contestants.basis != "paired" else None,
+        separate_sets=contestants.basis == "separate sets" or None,
         a=a,
         b=b,
         better=next((name for name, side in candidates if difference.excludes(side, Fraction(0), budget.risk)), None),
         margin=gap,
-        _claims=tuple(found.claims),
+        _claims=named_claims([({"name": f"{a} less {b}"}, found)], measured),
         **tally_fields(found.claims),
-        **_mcnemar_fields(metric, difference, budget.risk, terms.digits),
+        **_mcnemar_fields(measured, difference, budget.risk, terms.digits),
         **({} if gap is None else judged(difference, [(worse, worse * gap)], budget.risk)),
-        **basis_of(metric, difference.method, terms, models, selection),
+        **basis_of([measured], difference.method, terms, models, source),
     )
 
 
 def _mcnemar_fields(metric: Metric, difference: Estimate, risk: Fraction, digits: int) -> dict[str, Any]:
-    if metric.name not in ("accuracy", "error") or not isinstance(difference, Mean) or not metric.scores.zero_one:
+    is_plain = isinstance(metric, PlainMean) and metric.zero_one and not metric.scores.cluster_column
+    if not is_plain or not isinstance(difference, Mean) or metric.how.anytime:
         return {"p_value": None}
     a_is_wrong, tally = -1 if metric.higher_is_better else 1, difference.sample.counts
     counts = {"only_a_wrong": tally.get(a_is_wrong, 0), "only_b_wrong": tally.get(-a_is_wrong, 0)}
     return {"p_value": mcnemar(**counts, digits=digits), "p_threshold": 2 * risk, **counts}
 
 
-def _margin(given: object, span: Span) -> Fraction | None:
-    margin, width = None if given is None else margin_of(given, "margin", span), span[1] - span[0]
-    if margin is not None and not 0 <= margin < width:
-        raise InputError(f"`margin` must be at least 0 and below {exact_text(width)}, not {quote(given)}")
+def _margin(given: object, span: Span | None) -> Fraction | None:
+    margin = None if given is None else margin_of(given, "margin", span)
+    if margin is not None and (margin < 0 or (span is not None and margin >= span[1] - span[0])):
+        below = "" if span is None else f" and below {exact_text(span[1] - span[0])}"
+        raise InputError(f"`margin` must be at least 0{below}, not {quote(given)}")
     return margin
 
 
-def _from_counts(
-    only_a_wrong: object, only_b_wrong: object, pair: object, reading: Mapping[str, Any]
-) -> dict[str, Column]:
-    if reading.get("m") is None or only_a_wrong is None or only_b_wrong is None:
+def _from_counts(m: object, only_a_wrong: object, only_b_wrong: object) -> dict[str, Column]:
+    if m is None or only_a_wrong is None or only_b_wrong is None:
         raise InputError("give `m`, `only_a_wrong` and `only_b_wrong`, or the results of both models")
-    for name in given_options({**reading, "m": None, "pair": pair}):
-        raise InputError(f"`{name}` is for per-example results, not for counts")
-    m = inputs.count(reading["m"], "m")
+    m = inputs.count(m, "m")
     only_a, only_b = inputs.count(only_a_wrong, "`only_a_wrong`", 0), inputs.count(only_b_wrong, "`only_b_wrong`", 0)
     if only_a + only_b > m:
         raise InputError(f"the models cannot disagree on {only_a + only_b} of {m} examples")
@@ -316,24 +336,16 @@ def _from_counts(
     return {"a": Column([1, 0, 0], counts=counts, lined_up=True), "b": Column([0, 1, 0], counts=counts, lined_up=True)}
 
 
-def _from_results(
-    data: Any, selection: Selection, terms: Terms, pair: Any, progress: Progress | None
-) -> tuple[Metric, dict[str, Column]]:
-    if pair is not None and (isinstance(pair, str) or not isinstance(pair, Sequence) or len(pair) != 2):
-        raise InputError(f"`pair` must be the names of two models, not {quote(pair)}")
-    if selection.group_by is not None or selection.group_per_file:
-        raise InputError("ranks for each group are given by `results`")
-    if isinstance(data, list | tuple) and len(data) > 1 and all(map(is_file, data)) and selection.model_column is None:
-        selection = replace(selection, model_per_file=True)
-    metric = measure(data, selection, terms, True, progress)
-    names = list(metric.scores.columns)
+def _the_pair(pair: object, names: list[str]) -> list[str]:
     if pair is not None:
+        if isinstance(pair, str) or not isinstance(pair, Sequence) or len(pair) != 2:
+            raise InputError(f"`pair` must be the names of two models, not {quote(pair)}")
         places = [matches(str(name), names) for name in pair]
         if any(len(place) != 1 for place in places) or places[0] == places[1]:
             raise InputError(f"`pair` must name two of the models {listed(names)}")
-        names = [names[place[0]] for place in places]
+        return [names[place[0]] for place in places]
     if len(names) > 2:
         raise InputError(f"there are {len(names)} models, {listed(names)}; choose two with `pair=(A, B)`")
     if len(names) < 2:
         raise InputError("there is only one model; name two columns or `model_column`, or give a file for each model")
-    return metric, {name: metric.scores.columns[name][None] for name in names}
+    return names

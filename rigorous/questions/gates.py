@@ -40,19 +40,23 @@ def judged(estimate: Estimate, claims: Iterable[tuple[int, Fraction]], risk: Fra
     return {"passes": not unproved, "refuted": any(estimate.reach(-side, t, risk) < 0 for side, t in unproved)}
 
 
-def sides_for(given: object, has_one_limit: bool) -> object:
+def has_one_limit(max_error: object, min_score: object, plus_minus: object) -> bool:
+    return plus_minus is None and (max_error is not None or min_score is not None)
+
+
+def sides_for(given: object, one_limit: bool) -> object:
     """A gate on one limit spends all of δ there, unless the user asks for both."""
-    return given if given is not None else 1 if has_one_limit else 2
+    return given if given is not None else 1 if one_limit else 2
 
 
-def in_units(given: object, name: str, span: Span) -> Fraction:
+def in_units(given: object, name: str, span: Span | None) -> Fraction:
     # On scores from 0 to 100, "80%" would be 0.8, which nearly anything passes.
     if span != UNIT and _is_percentage(given):
         raise InputError(f"`{name}` is in the units of the values, {_text(span)}, so write it without %")
     return inputs.rational(given, name)
 
 
-def margin_of(given: object, name: str, span: Span, beside: Iterable[object] = ()) -> Fraction:
+def margin_of(given: object, name: str, span: Span | None, beside: Iterable[object] = ()) -> Fraction:
     """A distance. On a scale from 0 to 1, a bare decimal that may have been meant as points is refused."""
     margin = in_units(given, name, span)
     is_bare = not (_is_percentage(given) or isinstance(given, Fraction) or "/" in str(given))
@@ -75,28 +79,26 @@ class Gates:
     plus_minus: Fraction | None = None
 
     @staticmethod
-    def read(max_error: object, min_score: object, plus_minus: object, span: Span, figure: object = None) -> "Gates":
+    def read(
+        max_error: object, min_score: object, plus_minus: object, span: Span | None, figure: object = None
+    ) -> "Gates":
         """Refuse a gate that could not mean what it says, such as `max_error=5` for 5%. `figure` is a published one."""
         hint = "; a percentage needs its %" if span == UNIT else ""
         found = {}
-        for name, given, idle in ("max_error", max_error, span[1]), ("min_score", min_score, span[0]):
-            if given is not None:
-                found[name] = value = in_units(given, name, span)
-                if not span[0] <= value <= span[1]:
-                    raise InputError(f"`{name}` must lie in {_text(span)}, not {exact_text(value)}{hint}")
-                if value == idle:
-                    raise InputError(
-                        f"`{name}` is {exact_text(value)}, which every model passes{hint if value else ''}"
-                    )
+        for name, given, idle in ("max_error", max_error, 1), ("min_score", min_score, 0):
+            if given is None:
+                continue
+            found[name] = value = in_units(given, name, span)
+            if span is not None and not span[0] <= value <= span[1]:
+                raise InputError(f"`{name}` must lie in {_text(span)}, not {exact_text(value)}{hint}")
+            if span is not None and value == span[idle]:
+                raise InputError(f"`{name}` is {exact_text(value)}, which every model passes{hint if value else ''}")
         if plus_minus is not None:
             margin = margin_of(plus_minus, "plus_minus", span, (figure, max_error, min_score))
             found["plus_minus"] = inputs.positive(margin, "plus_minus")
-            if 2 * margin >= span[1] - span[0]:
+            if span is not None and 2 * margin >= span[1] - span[0]:
                 raise InputError(f"`plus_minus` is {exact_text(margin)}, half the range or more")
         return Gates(**found)
-
-    def _has_one_limit(self) -> bool:
-        return self.plus_minus is None and (self.max_error is not None or self.min_score is not None)
 
     def _verdict(self, metric: Metric, estimate: Estimate, sides: int, risk: Fraction) -> dict[str, bool]:
         """The fields of `Gated`. An error is 1 less an accuracy, so either takes both gates."""
@@ -126,5 +128,5 @@ def _is_percentage(given: object) -> bool:
     return isinstance(given, str) and "%" in given
 
 
-def _text(span: Span) -> str:
-    return f"[{', '.join(map(exact_text, span))}]"
+def _text(span: Span | None) -> str:
+    return "with no range" if span is None else f"[{', '.join(map(exact_text, span))}]"

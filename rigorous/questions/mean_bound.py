@@ -3,23 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import starmap
 from typing import TYPE_CHECKING, Any
 
 from .. import inputs
 from ..arithmetic.enclosure import Enclosure
 from ..certificates.intervals import tally_fields
-from ..errors import InputError
 from ..formats.estimates import in_full
 from ..formats.report import Report, verbatim
 from ..formats.wording import counted
 from ..inputs import Number
+from ..intervals.estimate import Estimate, Interval
 from ..intervals.mean import LimitMethod, Method
+from ..metrics.mean import PlainMean
+from ..metrics.metric import size_of
 from ..parallel import Progress
-from ..readers.selection import select
-from .gates import Gates, sides_for
+from .gates import Gates, has_one_limit, sides_for
 from .one_model import MethodLimits, OneModel, every_method, gate_fields, interval_of
-from .pipeline import Terms, basis_of, direction_of, measure
-from .reading import Reading, lists_reading_options
+from .pipeline import Terms, basis_of, direction_of, groups_of, measure_one, named_claims
+from .reading import Reading, Source, lists_reading_options
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -70,12 +72,13 @@ class MeanBound(OneModel):
     counts: tuple[int, ...] | None = None
 
     def _report(self) -> Report:
-        subject = f"true {self.quantity}" + ("" if self.column is None else f" ({verbatim(self.column)})")
+        subject = f"true {'average ' if self.averaged else ''}{self.quantity}" + (
+            "" if self.column is None else f" ({verbatim(self.column)})"
+        )
         examples = counted(self.m, "example") + self._which_examples()
         count = next(column.count for column in self.columns if column.name == self.column)
         if count is None:
-            observed = self._figures(self.low, self.high, self.mean).nearest(self.mean)
-            seen = f"an observed ${observed}$ on {examples}"
+            seen = examples
         else:
             noun = {"accuracy": "correct answer", "error": "error"}.get(self.metric, "one")
             seen = f"{counted(count, noun)} in {examples}"
@@ -100,6 +103,7 @@ def mean_bound(
     delta: Number | None = None,
     *,
     confidence: Number | None = None,
+    metric: str | None = None,
     method: LimitMethod | None = None,
     compare: bool = False,
     sides: int | None = None,
@@ -114,7 +118,7 @@ def mean_bound(
     progress: Progress | None = None,
     **reading: "Unpack[Reading]",
 ) -> MeanBound:
-    """Confidence limits on a model's true mean loss or score, from one result for each test example.
+    """Confidence limits on a model's true mean, or on another metric, from one result for each test example.
 
     The default method is that of Gaffke (2005), which on 0-1 results is that of Clopper and Pearson (1934). Several
     columns are several models, and δ is split between them. The values never choose the method.
@@ -124,6 +128,8 @@ def mean_bound(
             one test set.
         delta: The allowed probability δ that the limits miss the true value.
         confidence: In place of `delta`: δ = 1 − confidence. It is 95% by default.
+        metric: What to measure, if not the plain mean: "accuracy", "error", "precision", "recall", "f1", "macro-f1",
+            "balanced-accuracy", "auc", "mae", "rmse", "median", or "pass@K" or "pass^K" with a number for K.
         method: "gaffke", "convex-order", "kl", "bernstein" or "hoeffding"; for 0-1 results also "exact" or "paper".
         compare: Add the limits of every method.
         sides: 2 for both limits, or 1 for that on the bad side. The default is 2, but 1 for a gate on one limit.
@@ -133,7 +139,7 @@ def mean_bound(
         min_score: A gate for a true accuracy or score of at least this.
         plus_minus: A gate for both limits lying within this distance of the observed value.
         looks: The limits hold at each of this many sizes that were planned in advance, so the test may stop at any.
-        anytime: For 0-1 results: the limits hold at every m at once, so the test may stop whenever it likes.
+        anytime: The limits hold at every m at once, so the test may stop whenever it likes.
         population: For 0-1 results: the examples were drawn at random, without replacement, from this many.
         progress: Called with the number of bytes read and the number in all.
 
@@ -155,44 +161,44 @@ def mean_bound(
         >>> mean_bound([0.5, 0, 0.25, 0.25] * 25, sides=1, loss="bounded").high.up(3)
         '0.288'
     """
-    data, selection = select(data, **reading)
-    gates, compare = Gates.read(max_error, min_score, plus_minus, selection.span), inputs.flag(compare, "compare")
-    how = Method.read(method, sides_for(sides, gates._has_one_limit()), looks, anytime, population)
+    source, compare = Source.of(data, reading), inputs.flag(compare, "compare")
+    how = Method.read(
+        method, sides_for(sides, has_one_limit(max_error, min_score, plus_minus)), looks, anytime, population
+    )
     terms = Terms.read(delta, confidence, how, models, digits)
-    terms.model_count(len(selection.columns))  # before a long read
-    if selection.group_by is not None or selection.group_per_file:
-        raise InputError("limits for each group are given by `results`")
+    terms.model_count(len(source.selection.columns))  # before a long read
+    measured = measure_one(source, metric, how, False, progress)
+    gates, scores = Gates.read(max_error, min_score, plus_minus, measured.span), measured.scores
 
-    metric = measure(data, selection, terms, False, progress)
-    columns = {name: groups[None] for name, groups in metric.scores.columns.items()}
-    estimates = {name: metric.estimate(column) for name, column in columns.items()}
-    pick = max if len(estimates) > 1 and direction_of(metric) else min
+    groups = groups_of(scores).values()
+    columns = {name: [own[name] for own in groups] for name in scores.columns}
+    estimates = {name: measured.estimate(own) for name, own in columns.items()}
+    pick = max if len(estimates) > 1 and direction_of(measured) else min
     best, models = pick(estimates, key=lambda name: estimates[name].centre), terms.model_count(len(estimates))
     budget = terms.budget.among(models)
-    found = {name: interval_of(estimate, metric, budget, terms.digits) for name, estimate in estimates.items()}
+    found = {name: interval_of(estimate, measured, budget, terms.digits) for name, estimate in estimates.items()}
+    is_count = isinstance(measured, PlainMean) and scores.zero_one and not scores.average
 
-    def limits_of(name: str) -> ColumnLimits:
-        count = int(estimates[name].centre * found[name].m) if metric.scores.zero_one else None
-        return ColumnLimits(
-            low=found[name].low, high=found[name].high, mean=found[name].observed, name=name or None, count=count
-        )
+    def limits_of(name: str, own: Interval) -> ColumnLimits:
+        count = int(estimates[name].centre * size_of(columns[name])) if is_count else None
+        return ColumnLimits(low=own.low, high=own.high, mean=own.observed, name=name or None, count=count)
 
-    def estimate_by(other: Method) -> Any:
-        return type(metric)(metric.scores, other).estimate(columns[best])
+    def estimate_by(other: Method) -> Estimate:
+        return type(measured)(measured.name, scores, other).estimate(columns[best])
 
     return MeanBound(
         low=found[best].low,
         high=found[best].high,
         mean=found[best].observed,
-        m=found[best].m,
-        rows=metric.scores.rows,
-        columns=tuple(map(limits_of, found)),
+        m=size_of(columns[best]),
+        rows=scores.rows,
+        columns=tuple(starmap(limits_of, found.items())),
         column=best or None,
-        truth=selection.truth,
-        id_column=selection.id_columns or None,
-        comparison=every_method(estimate_by, metric, terms, budget) if compare else None,
-        _claims=tuple(found[best].claims),
-        **tally_fields(found[best].claims),
-        **gate_fields(gates, metric, estimates[best], budget),
-        **basis_of(metric, estimates[best].method, terms, models, selection),
+        truth=source.selection.truth,
+        id_column=source.selection.id_columns or None,
+        comparison=every_method(estimate_by, measured, terms, budget) if compare else None,
+        _claims=named_claims([({"name": name}, own) for name, own in found.items()], measured),
+        **(tally_fields(found[best].claims) if measured.name in ("mean", "accuracy", "error") else {}),
+        **gate_fields(gates, measured, estimates[best], budget),
+        **basis_of([measured], estimates[best].method, terms, models, source),
     )

@@ -46,8 +46,10 @@ def every_method(
     """The limits of each method that suits the values, but for any that is left undecided."""
     if terms.how.own_method:
         raise InputError(f"`{terms.how.own_method}` has a method of its own, so leave out `method` and `compare`")
+    if "method" not in metric.options:
+        raise InputError(f"{metric.name} has one method, so leave out `compare`")
     found = []
-    for name in _methods_for(metric.scores.zero_one):
+    for name in _methods_for(metric.scores.zero_one and metric.scores.kind in ("value", "labels")):
         with suppress(UndecidedError):
             limits = interval_of(estimate_by(replace(terms.how, name=name)), metric, budget, terms.digits)
             found.append(MethodLimits(name, limits.low, limits.high))
@@ -72,7 +74,7 @@ class OneModel(Gated, Gates, Basis):
 
     def certificate(self) -> dict[str, Any]:
         require_claims(self)
-        return certificate_of(self._claims, self.higher_is_better)
+        return certificate_of(self._claims, self.delta)
 
     def _stated(self, low: str, high: str) -> list[str]:
         """Those of the two limits that were asked for."""

@@ -3,6 +3,7 @@
 read → Scores → Metric → Estimate → Interval → Report
 """
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -10,16 +11,19 @@ from typing import Any
 from .. import checker, inputs, limits
 from ..certificates.assembly import no_certificate
 from ..errors import InputError, LimitError
-from ..formats.basis import Basis
+from ..formats.basis import METHOD_NAMES, Basis, sentences
+from ..inputs import quote
 from ..intervals.budget import Budget
+from ..intervals.estimate import Claim, Interval
 from ..intervals.mean import Method
+from ..metrics.catalogue import named
 from ..metrics.mean import PlainMean
 from ..metrics.metric import Metric
+from ..metrics.published import Published
 from ..parallel import Progress
-from ..readers.examples import read_scores
-from ..readers.selection import Selection
 from ..readers.source import announced
-from ..scores import Scores
+from ..scores import Column, Group, Kind, Scores
+from .reading import Source
 
 USUAL_DIGITS = 12
 
@@ -57,17 +61,59 @@ class Terms:
         return self.tried or shown
 
 
-def measure(data: Any, selection: Selection, terms: Terms, for_pairing: bool, progress: Progress | None) -> Metric:
-    """Read the results. They come back as the `scores` of the metric."""
-    scores = read_scores(data, selection, PlainMean.kind, for_pairing=for_pairing, progress=progress)
-    if scores.cluster_column or scores.average or scores.metric:
-        raise InputError("these results come in clusters or groups, for which there is no method yet")
-    return PlainMean(scores, terms.how)
+def measure(
+    source: Source, names: Sequence[object], how: Method, for_pairing: bool, progress: Progress | None
+) -> list[Metric]:
+    """The named metrics, each with the `scores` that it needs. With no name, the mean, or what a log declares."""
+    asked = dict(map(named, names or ["mean"]))
+    if source.is_leaderboard:
+        if set(asked.values()) != {PlainMean}:
+            raise InputError("a leaderboard gives only the accuracy or the error; other metrics need each example")
+        scores = source.leaderboard()
+        return [Published(name, scores, how) for name in asked]
+    has_truth = source.selection.truth is not None
+    kinds: dict[str, Kind] = {name: metric.kind_for(has_truth) for name, metric in asked.items()}
+    read = source.scores(list(dict.fromkeys(kinds.values())), for_pairing, progress)
+    found = []
+    for name, metric in asked.items():
+        scores = read[kinds[name]]
+        if scores.metric is not None:
+            if names:
+                raise InputError(f"this log reports {scores.metric}, and no {name}; leave out `metric`")
+            name, metric = named(scores.metric)
+        found.append(metric(name, scores, how))
+    if len({metric.name for metric in found}) < len(found):
+        raise InputError("two of the metrics are the same")
+    return found
 
 
-def of_counts(higher_is_better: bool, terms: Terms) -> Metric:
+def measure_one(source: Source, name: object, how: Method, for_pairing: bool, progress: Progress | None) -> Metric:
+    """For a question with one answer, which takes groups only to average them."""
+    if not isinstance(name, str | None):
+        raise InputError(f"`metric` takes one name here, not {quote(name)}; `results` takes several")
+    if source.has_groups and not source.average:
+        raise InputError("add `average=True` for the groups' mean; a table of results has the limits of each group")
+    (metric,) = measure(source, [] if name is None else [name], how, for_pairing, progress)
+    if not metric.scores.average and any(None not in groups for groups in metric.scores.columns.values()):
+        raise InputError("add `average=True` for the mean of these columns")
+    return metric
+
+
+def of_counts(higher_is_better: bool, how: Method) -> Metric:
     """The metric of 0-1 results that were counted by the user."""
-    return PlainMean(Scores(columns={}, higher_is_better=higher_is_better, example=""), terms.how)
+    return PlainMean("mean", Scores(columns={}, higher_is_better=higher_is_better, example=""), how)
+
+
+def groups_of(scores: Scores) -> dict[Group, dict[str, Column]]:
+    """The columns by group and then by model, in the order first seen. An average needs every one of them."""
+    groups: dict[Group, dict[str, Column]] = {}
+    for model, own in scores.columns.items():
+        for group, column in own.items():
+            groups.setdefault(group, {})[model] = column
+    for group, columns in groups.items() if scores.average else ():
+        for model in scores.columns.keys() - columns.keys():
+            raise InputError(f"{quote(model)} has no results in {quote(group)}, so it has no average of the groups")
+    return groups
 
 
 def direction_of(metric: Metric) -> bool:
@@ -80,30 +126,47 @@ def direction_of(metric: Metric) -> bool:
     return metric.higher_is_better
 
 
-def basis_of(metric: Metric, method: str, terms: Terms, models: int, selection: Selection) -> dict[str, Any]:
-    """The fields of `Basis`."""
-    scores, how = metric.scores, terms.how
+def basis_of(metrics: Sequence[Metric], method: str, terms: Terms, models: int, source: Source) -> dict[str, Any]:
+    """The fields of `Basis`. Those on one metric are of the first."""
+    metric, scores, how = metrics[0], metrics[0].scores, terms.how
     return {
         "metric": metric.name,
         "quantity": metric.quantity,
         "percent": metric.percent,
+        "estimates": sentences(*dict.fromkeys(own.estimates for own in metrics)) or None,
+        "assumes": sentences(*dict.fromkeys(said for own in metrics for said in own.assumes)) or None,
         "delta": terms.delta,
         "sides": how.sides,
         "models": models,
         "digits": terms.digits,
         "method": method,
-        "loss": "zero-one" if scores.zero_one else "bounded",
-        "range": scores.span,
+        "loss": "zero-one" if scores.zero_one and scores.kind in ("value", "labels") else "bounded",
+        "range": None if metric.span is None else scores.span,
         "higher_is_better": bool(metric.higher_is_better),
         "looks": how.looks,
         "anytime": how.anytime or None,
         "population": how.population,
         "example": scores.example or None,
-        "skipped": scores.skipped or None,
-        "where": tuple(map(str, selection.where)) or None,
-        "warnings": announced(scores.warnings),
+        "skipped": max(own.scores.skipped for own in metrics) or None,
+        "cluster_column": scores.cluster_column,
+        "clusters": max(map(_cluster_count, scores.columns.values()), default=0) or None,
+        "averaged": tuple(map(str, groups_of(scores))) if scores.average else None,
+        "where": tuple(map(str, source.selection.where)) or None,
+        "warnings": announced(list(dict.fromkeys(warning for own in metrics for warning in own.scores.warnings))),
         "_shown_digits": terms.shown_digits,
     }
+
+
+def _cluster_count(groups: Mapping[Group, Column]) -> int:
+    return sum(len(set(column.clusters or ())) for column in groups.values())
+
+
+def named_claims(intervals: Sequence[tuple[dict[str, Any], Interval]], metric: Metric) -> tuple[Claim, ...]:
+    """What a certificate needs, each named as its interval is; nothing unless every interval has its claims."""
+    if not all(interval.claims for _, interval in intervals):
+        return ()
+    is_score = {"is_score": bool(metric.higher_is_better)}
+    return tuple(claim | names | is_score for names, interval in intervals for claim in interval.claims)
 
 
 def require_claims(result: Basis) -> None:
@@ -112,6 +175,6 @@ def require_claims(result: Basis) -> None:
         return
     if result.anytime or result.population:
         raise no_certificate("limits that hold at any time" if result.anytime else "a finite population")
-    if result.method in ("exact", "gaffke"):
-        raise LimitError(f"no certificate for these results: the checker handles {checker.SAMPLES}")
-    raise no_certificate(f"the method {result.method}; the default method has one")
+    if result.method in ("exact", "gaffke", "best-bet", "order-statistics"):
+        raise LimitError(f"no certificate: there are no examples to count, or the checker handles {checker.SAMPLES}")
+    raise no_certificate(f"limits by {METHOD_NAMES[result.method]}")

@@ -1,77 +1,139 @@
-"""Limits for every model and group at once, and the ranks that each model may have (proofs/rank_ranges.py)."""
+"""Limits for every model, group and metric at once, and the ranks that each may have (proofs/rank_ranges.py)."""
 
 import math
 import re
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
-from itertools import count
+from itertools import accumulate, count
+from typing import Any
 
-from .. import limits
-from ..errors import LimitError
-from ..formats.standings import ModelCell, RankRange
-from ..intervals.estimate import Interval
-from ..intervals.ranks import Contest, interval_ranks, paired_wins, ranks_from
-from ..metrics.metric import Metric
-from ..metrics.published import Published
+from .. import checker, limits
+from ..certificates.intervals import Win
+from ..errors import InputError, LimitError
+from ..formats.standings import AVERAGE, Measure, ModelCell, RankRange
+from ..intervals.estimate import Estimate, Interval
+from ..intervals.mean import Mean
+from ..intervals.ranks import Contest, Range, interval_ranks, paired_wins, ranks_from
+from ..metrics.metric import Metric, size_of
 from ..parallel import Progress
-from ..readers.pairing import aligned, has_ids
-from ..scores import Column, Group, Scores
-from .pipeline import Terms, direction_of
+from ..scores import Group
+from .contestants import Contestants, line_up
+from .pipeline import Terms, direction_of, groups_of, named_claims
+from .reading import Source
 
 
-@dataclass(frozen=True)
+@dataclass
+class _Panel:
+    """The models under one metric in one group: a column of the table."""
+
+    group: Group
+    models: Contestants
+    estimates: list[Estimate] = field(default_factory=list)
+    intervals: list[Interval] = field(default_factory=list)
+    ranks: list[Range] = field(default_factory=list)
+
+    @property
+    def by_tests(self) -> bool:
+        """Otherwise the ranks come from the intervals."""
+        basis = self.models.basis
+        return basis == "separate sets" or (basis == "paired" and self.models.metric.paired)
+
+
 class Ranking:
-    cells: tuple[ModelCell, ...]
-    ranks: tuple[RankRange, ...]
-    paired: bool
-    models: int
+    def __init__(self, metrics: Sequence[Metric], terms: Terms, source: Source, progress: Progress | None) -> None:
+        shown = metrics[0].scores.columns
+        self.models, self._kept = terms.model_count(len(shown)), 0
+        panels = [panel for metric in metrics for panel in _panels(metric, source)]
+        tested = [panel for panel in panels if panel.by_tests and len(shown) > 1]
+        if (cells := len(shown) * len(panels)) > limits.MAX_TABLE_CELLS:
+            raise LimitError(f"the table would have {cells} cells, more than {limits.MAX_TABLE_CELLS}")
+        if (pairs := sum(math.comb(len(panel.models.names), 2) for panel in tested)) > limits.MAX_RANK_PAIRS:
+            raise LimitError(f"the ranks would take {pairs} paired tests, more than {limits.MAX_RANK_PAIRS}")
+        steps, done = pairs + sum(len(panel.models.names) for panel in panels), count(1)
+        self._step: Callable[[], None] = lambda: progress(next(done), steps) if progress else None
+
+        self._set_limits(panels, terms, source.is_leaderboard)
+        self.wins = self._set_ranks(panels, tested, terms)
+        self.separate_sets = any(panel.models.basis == "separate sets" for panel in tested)
+        self.measures = tuple(_measure(metric, panels, tested) for metric in metrics)
+        self.cells, self.ranks = tuple(_cells(panels)), tuple(_ranks(panels))
+        claims = [named_claims(list(_named(panel, len(metrics) > 1)), panel.models.metric) for panel in panels]
+        self.claims = tuple(claim for own in claims for claim in own) if all(claims) else ()
+
+    def _set_limits(self, panels: Sequence[_Panel], terms: Terms, groups_are_fixed: bool) -> None:
+        interval_of = cache(Interval.of)
+        shared = groups_are_fixed or all(panel.models.basis == "paired" for panel in panels)
+        occurs = Counter(name for panel in panels for name in panel.models.names)
+        for panel in panels:
+            for name, columns in zip(panel.models.names, panel.models.columns, strict=True):
+                # Unless the groups are shared or fixed, those of other models could tell of this one's errors.
+                budget = terms.budget.among(self.models * (len(panels) if shared else occurs[name]))
+                panel.estimates.append(panel.models.metric.estimate(columns))
+                panel.intervals.append(interval_of(panel.estimates[-1], budget, terms.digits))
+                self._step()
+
+    def _set_ranks(self, panels: Sequence[_Panel], tested: Sequence[_Panel], terms: Terms) -> tuple[Win, ...] | None:
+        """Returns the tests that the ranks follow from, if they were few enough to keep."""
+        for panel in panels:
+            higher = len(panel.intervals) > 1 and direction_of(panel.models.metric)
+            panel.ranks = interval_ranks([(own.low, own.high) for own in panel.intervals], higher)
+        contests = [
+            Contest([own.centre for own in p.estimates], p.models.differences(), direction_of(p.models.metric))
+            for p in tested
+        ]
+        wins = paired_wins(contests, self.models, terms.delta, self._tally_of, self._step)
+        for panel, ranks in zip(tested, ranks_from(wins, contests), strict=True):
+            panel.ranks = ranks
+        if not all(win.evidence for win in wins):
+            return None
+        first = [0, *accumulate(len(panel.ranks) for panel in tested)]
+        return tuple(
+            (first[w.contest] + w.winner, first[w.contest] + w.loser, w.evidence[0], w.evidence[1]) for w in wins
+        )
+
+    def _tally_of(self, difference: Estimate) -> tuple[Mapping[int, int], int] | None:
+        if not isinstance(difference, Mean) or len(difference.sample.counts) > checker.MAX_SAMPLE:
+            return None
+        self._kept += len(difference.sample.counts)
+        sample = difference.sample
+        return (sample.counts, sample.denominator) if self._kept <= limits.MAX_KEPT_DIFFERENCES else None
 
 
-def rank(metric: Metric, terms: Terms, progress: Progress | None) -> Ranking:
-    by_model, groups = metric.scores.columns, _by_group(metric.scores)
-    models, higher = terms.model_count(len(by_model)), len(by_model) > 1 and direction_of(metric)
-    # A model's precision is on its own predictions, which are other examples than the next model's.
-    paired = len(by_model) > 1 and metric.name != "precision" and all(map(has_ids, groups.values()))
-    pairs = sum(math.comb(len(columns), 2) for columns in groups.values()) if paired else 0
-    if pairs > limits.MAX_RANK_PAIRS:
-        raise LimitError(f"the ranks would take {pairs} paired tests, more than {limits.MAX_RANK_PAIRS}")
-    lined_up = [aligned(columns, group) for group, columns in groups.items()] if paired else []
-    steps, done = pairs + sum(map(len, groups.values())), count(1)
-
-    def step() -> None:
-        if progress:
-            progress(next(done), steps)
-
-    interval_of, cells, observed = cache(Interval.of), list[list[ModelCell]](), []
-    for group, columns in groups.items():
-        estimates = {model: metric.estimate(column) for model, column in columns.items()}
-        observed.append([estimate.centre for estimate in estimates.values()])
-        cells.append([])
-        for model, estimate in estimates.items():
-            # Unless the groups are shared or fixed, those that occur for other models could tell of this one's errors.
-            own_groups = groups if paired or isinstance(metric, Published) else by_model[model]
-            found = interval_of(estimate, terms.budget.among(models * len(own_groups)), terms.digits)
-            cells[-1].append(ModelCell(model, group, found.m, found.observed, found.low, found.high))
-            step()
-
-    if paired:
-        contests = [Contest(own, metric.differences(c), higher) for own, c in zip(observed, lined_up, strict=True)]
-        ranges = ranks_from(paired_wins(contests, models, terms.delta, step), contests)
-    else:
-        ranges = [interval_ranks([(cell.low, cell.high) for cell in own], higher) for own in cells]
-    ranked = [pair for own, found in zip(cells, ranges, strict=True) for pair in zip(own, found, strict=True)]
-    ranks = tuple(RankRange(cell.model, cell.group, *ends) for cell, ends in ranked)
-    return Ranking(tuple(cell for cell, _ in ranked), ranks, paired, models)
-
-
-def _by_group(scores: Scores) -> dict[Group, dict[str, Column]]:
+def _panels(metric: Metric, source: Source) -> Iterator[_Panel]:
     """Groups keep the order in which they were first seen, unless all are whole numbers, as classes often are."""
-    groups: dict[Group, dict[str, Column]] = {}
-    for model, own in scores.columns.items():
-        for group, column in own.items():
-            groups.setdefault(group, {})[model] = column
-    if (cells := len(scores.columns) * len(groups)) > limits.MAX_TABLE_CELLS:
-        raise LimitError(f"the table would have {cells} cells, more than {limits.MAX_TABLE_CELLS}")
+    groups = groups_of(metric.scores)
     if all(re.fullmatch("-?[0-9]{1,18}", group or "") for group in groups):
-        return dict(sorted(groups.items(), key=lambda item: int(item[0] or 0)))
-    return groups
+        groups = dict(sorted(groups.items(), key=lambda item: int(item[0] or 0)))
+    yield from (_Panel(group, line_up(metric, {group: columns}, source)) for group, columns in groups.items())
+    if metric.scores.average:
+        if AVERAGE in groups:
+            raise InputError(f"a group is called {AVERAGE} already; leave it out with `where`")
+        yield _Panel(AVERAGE, line_up(metric, groups, source))
+
+
+def _measure(metric: Metric, panels: Sequence[_Panel], tested: Sequence[_Panel]) -> Measure:
+    method = next(panel for panel in panels if panel.models.metric is metric).estimates[0].method
+    paired = any(panel.models.metric is metric for panel in tested)
+    return Measure(metric.name, metric.quantity, metric.percent, bool(metric.higher_is_better), method, paired)
+
+
+def _cells(panels: Sequence[_Panel]) -> Iterator[ModelCell]:
+    for panel in panels:
+        for name, columns, own in zip(panel.models.names, panel.models.columns, panel.intervals, strict=True):
+            yield ModelCell(
+                name, panel.group, size_of(columns), own.observed, own.low, own.high, panel.models.metric.name
+            )
+
+
+def _ranks(panels: Sequence[_Panel]) -> Iterator[RankRange]:
+    for panel in panels:
+        for name, (best, worst) in zip(panel.models.names, panel.ranks, strict=True):
+            yield RankRange(name, panel.group, best, worst, panel.models.metric.name)
+
+
+def _named(panel: _Panel, several_metrics: bool) -> Iterator[tuple[dict[str, Any], Interval]]:
+    heading = ", ".join(filter(None, [panel.group, panel.models.metric.name if several_metrics else None]))
+    for name, interval in zip(panel.models.names, panel.intervals, strict=True):
+        yield {"name": name, "group": heading or None}, interval

@@ -2,11 +2,24 @@
 
 import inspect
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypedDict, TypeVar
 
+from .. import inputs
+from ..errors import InputError
 from ..inputs import Loss, Number
-from ..readers.selection import Names, select
+from ..parallel import Progress
+from ..readers.examples import read_scores
+from ..readers.leaderboard import Columns, read_leaderboard
+from ..readers.selection import Names, Selection, select
+from ..readers.source import is_file
+from ..scores import Column, Kind, Scores
+
+_FOR_EXAMPLES = (
+    *("loss_column", "score_column", "truth", "prediction", "range", "values"),
+    *("id_column", "cluster_column", "count_column", "model_per_file"),
+)
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -30,11 +43,15 @@ class Reading(TypedDict, total=False):
     id_column: The column or columns that identify an example. The rows of each are its tries, and are averaged.
     cluster_column: The examples come in independent clusters, such as the questions on one passage, which this names.
     count_column: Each row stands for this many examples, as in a confusion matrix.
-    independent: Each row is an example of its own, whatever repeats.
+    independent: Each row is an example of its own, whatever repeats. Models that share no ids had separate test sets.
     model_column: In a long table, the column that names each row's model.
     model_per_file: Each file is a model.
     group_by: The column of the groups: subtasks, classes or data sets.
     group_per_file: Each file is a group.
+    average: Take the mean of the groups, with equal weights. A table of results gains it as one more group.
+    accuracy_column: In a leaderboard, the published accuracies. Every count that rounds to one is covered.
+    errors_column: In a leaderboard, the counts of errors. Several columns of either kind are several groups.
+    m_column: In a leaderboard, the numbers of examples, if `m` does not give one for all.
     sheet: The sheet of an xlsx workbook.
     encoding: The encoding of text that is not Unicode, such as "cp1252".
     rows: Where the records are in nested JSON, such as "results.test".
@@ -62,6 +79,10 @@ class Reading(TypedDict, total=False):
     model_per_file: bool
     group_by: str | None
     group_per_file: bool
+    average: bool
+    accuracy_column: Names
+    errors_column: Names
+    m_column: str | None
     sheet: str | None
     encoding: str | None
     rows: str | None
@@ -71,16 +92,90 @@ def lists_reading_options(function: Function) -> Function:
     """Spell out `**reading` in the signature and the docstring, for `help` and for completion in an editor."""
     signature = inspect.signature(function)
     *own, _ = signature.parameters.values()
-    shared = inspect.signature(select).parameters
-    parameters = [*own, *(shared[name] for name in Reading.__annotations__)]
+    parameters = own + [
+        inspect.Parameter(
+            name, inspect.Parameter.KEYWORD_ONLY, default=False if kind is bool else None, annotation=kind
+        )
+        for name, kind in Reading.__annotations__.items()
+    ]
     function.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
     described = textwrap.indent(inspect.cleandoc(Reading.__doc__ or ""), "    ")
     function.__doc__ = inspect.cleandoc(function.__doc__ or "").replace("\n\nReturns:", f"\n{described}\n\nReturns:")
     return function
 
 
-def given_options(options: Mapping[str, Any]) -> list[str]:
-    """Those that are not at their default, for a question that reads nothing."""
-    if unknown := options.keys() - {*Reading.__annotations__, "pair"}:
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    return [name for name, value in options.items() if not (value is None or value is False or value == ())]
+def given_options(reading: Mapping[str, Any]) -> list[str]:
+    """Those that are not at their default."""
+    for name in reading.keys() - Reading.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {name!r}")
+    return [name for name, x in reading.items() if not (x is None or x is False or (isinstance(x, tuple) and not x))]
+
+
+@dataclass(frozen=True)
+class Source:
+    """The data, and what to read from them."""
+
+    data: Any = None
+    selection: Selection = field(default_factory=Selection)
+    average: bool = False
+    leaderboard_columns: Columns | None = None
+
+    @classmethod
+    def of(cls, data: Any, reading: Mapping[str, Any]) -> "Source":
+        options = {name: reading[name] for name in given_options(reading)}
+        average = inputs.flag(options.pop("average", False), "average")
+        accuracy, errors, sizes = (options.pop(f"{name}_column", None) for name in ("accuracy", "errors", "m"))
+        data, selection = select(data, **options)
+        if accuracy is None and errors is None and sizes is None:
+            return cls(data, selection, average)
+        if (accuracy is None) == (errors is None):
+            raise InputError("a leaderboard needs either `accuracy_column` or `errors_column`")
+        if (sizes is None) == (selection.m is None):
+            raise InputError("a leaderboard needs its numbers of examples: give either `m_column` or `m`")
+        if selection.missing_is_wrong or (selection.loss == "bounded" and accuracy is None):
+            raise InputError("a leaderboard has a row for each model, and takes no option for per-example results")
+        for name in sorted(options.keys() & _FOR_EXAMPLES):
+            raise InputError(f"a leaderboard has a row for each model, and `{name}` is for per-example results")
+        return cls(data, selection, average, Columns(errors if accuracy is None else accuracy, errors is None, sizes))
+
+    @property
+    def is_leaderboard(self) -> bool:
+        return self.leaderboard_columns is not None
+
+    @property
+    def has_groups(self) -> bool:
+        return self.selection.group_by is not None or self.selection.group_per_file
+
+    def with_a_model_per_file(self) -> "Source":
+        several = isinstance(self.data, list | tuple) and len(self.data) > 1 and all(map(is_file, self.data))
+        if not several or self.selection.model_column or self.selection.group_per_file or self.is_leaderboard:
+            return self
+        return replace(self, selection=replace(self.selection, model_per_file=True))
+
+    def scores(self, kinds: Sequence[Kind], for_pairing: bool, progress: Progress | None) -> dict[Kind, Scores]:
+        files = self.data if isinstance(self.data, list | tuple) else [self.data]
+        if len(kinds) > 1 and any(hasattr(x, "read") or (isinstance(x, str) and x == "-") for x in files):
+            raise InputError("these metrics read the results in different ways, so they need a file and not a stream")
+        if self.average and self.selection.groups_by_prediction:
+            raise InputError("there is no proved method for `average` over the predicted classes")
+        read = (
+            read_scores(self.data, self.selection, own, for_pairing=for_pairing, progress=progress) for own in kinds
+        )
+        return dict(zip(kinds, map(self._as_asked, read), strict=True))
+
+    def leaderboard(self) -> Scores:
+        assert self.leaderboard_columns is not None
+        rows, warnings = read_leaderboard(self.data, self.selection, self.leaderboard_columns)
+        columns = {model: {g: Column([row], counts=[row.m]) for g, row in own.items()} for model, own in rows.items()}
+        higher = self.leaderboard_columns.is_accuracy or bool(self.selection.higher_is_better)
+        zero_one = not any(row.graded for own in rows.values() for row in own.values())
+        return self._as_asked(
+            Scores(columns=columns, zero_one=zero_one, higher_is_better=higher, example="", warnings=warnings)
+        )
+
+    def _as_asked(self, scores: Scores) -> Scores:
+        if self.average and any(None in groups for groups in scores.columns.values()):
+            raise InputError("`average` needs groups; give `group_by` or `group_per_file`")
+        scores.average |= self.average
+        scores.has_range, scores.positive_named = self.selection.has_range, self.selection.positive is not None
+        return scores

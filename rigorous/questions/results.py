@@ -2,25 +2,24 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
-from .. import inputs
-from ..errors import InputError
+from .. import checker, inputs, limits
+from ..certificates.assembly import no_certificate
+from ..certificates.intervals import Win, certificate_of, ranked_certificate
+from ..errors import InputError, LimitError
 from ..formats.report import Report
 from ..formats.standings import Standings
 from ..inputs import Number, quote
 from ..intervals.mean import Method
+from ..metrics.mean import PlainMean
 from ..metrics.metric import Metric
-from ..metrics.published import Published
 from ..parallel import Progress
-from ..readers.leaderboard import Columns, read_leaderboard
-from ..readers.selection import Selection, select
-from ..readers.table import folded
-from ..scores import Column, Scores
+from ..readers.selection import Names, Selection
 from .pipeline import Terms, basis_of, measure
-from .ranking import rank
-from .reading import Reading, lists_reading_options
+from .ranking import Ranking
+from .reading import Reading, Source, lists_reading_options
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -36,11 +35,26 @@ class ResultsTable(Standings):
     Attributes:
         cells: A `ModelCell` for each model and group.
         ranks: A `RankRange` for each cell.
-        paired: Whether the ranks come from paired tests. Then they all hold at once with confidence 1 − δ, as a second
-            claim. Otherwise they come from the limits, and hold when those do.
+        measures: A `Measure` for each metric. `metric` and the like are those of the first.
+        paired: Whether the ranks come from tests of pairs. Then they all hold at once with confidence 1 − δ, as a
+            second claim. Otherwise they come from the limits, and hold when those do.
         published: Whether the observed values are rounded accuracies from a leaderboard.
         names: The models, in the order of the input.
     """
+
+    _wins: tuple[Win, ...] | None = field(default=None, compare=False)
+
+    def certificate(self) -> dict[str, Any]:
+        """Every cell, and for a plain mean every rank."""
+        if not self._claims:
+            raise no_certificate(f"this table: each cell must be a count, a best bet, or a mean of {checker.SAMPLES}")
+        is_plain = len(self._claims) == len(self.cells) and len(self.measures) == 1 and not self.averaged
+        if not is_plain or self.metric not in ("mean", "accuracy", "error") or self.clusters or self.separate_sets:
+            return certificate_of(self._claims, self.delta)
+        if self.paired and self._wins is None:
+            raise LimitError(f"no certificate: the paired tests hold more than {limits.MAX_KEPT_DIFFERENCES} values")
+        ranks = [(rank.best, rank.worst) for rank in self.ranks]
+        return ranked_certificate(self._claims, ranks, self._wins if self.paired else None, self.delta, self.models)
 
     def _report(self) -> Report:
         return self._standings_report()
@@ -59,9 +73,7 @@ def results_table(
     *,
     confidence: Number | None = None,
     models: Number | None = None,
-    accuracy_column: str | None = None,
-    errors_column: str | None = None,
-    m_column: str | None = None,
+    metric: Names = None,
     method: Literal["gaffke"] = "gaffke",
     label: str = "tab:results",
     digits: Number | None = None,
@@ -78,9 +90,8 @@ def results_table(
         delta: The allowed probability δ that any limit misses; and again that any range of paired ranks does.
         confidence: In place of `delta`: δ = 1 − confidence. It is 95% by default.
         models: How many models were tried in all, if more than are shown.
-        accuracy_column: In a leaderboard, the published accuracies. Every count that rounds to one is covered.
-        errors_column: In a leaderboard, the counts of errors.
-        m_column: In a leaderboard, the numbers of examples, if `m` does not give one for all.
+        metric: What to measure, if not the plain mean; one or several of "accuracy", "error", "precision",
+            "recall", "f1", "macro-f1", "balanced-accuracy", "auc", "mae", "rmse", "median", "pass@K" and "pass^K".
         method: "gaffke", which on 0-1 results is Clopper and Pearson's.
         label: The label of the table in LaTeX.
         digits: How many significant digits to pin and to show. By default 12 are pinned, and a few shown.
@@ -105,64 +116,44 @@ def results_table(
         >>> [(rank.best, rank.worst) for rank in table.ranks]
         [(2, 2), (1, 1)]
     """
-    how = Method.read(inputs.choice(method, "method", ["gaffke"]), sides=2)
-    terms = Terms.read(delta, confidence, how, models, digits)
+    inputs.choice(method, "method", ["gaffke"])
+    terms = Terms.read(delta, confidence, Method(), models, digits)
     if not isinstance(label, str) or not re.fullmatch(r"[A-Za-z0-9:._-]+", label):
         raise InputError(f"`label` may hold letters, digits and the signs : . _ - alone, not {quote(label)}")
-    data, selection = select(data, **reading)
+    source = Source.of(data, reading)
 
-    def show_reading(done: int, total: int) -> None:
-        if progress:
-            progress(_STEPS // 2 * done // max(1, done, total), _STEPS)
+    def half_of_the_steps(start: int) -> Progress | None:
+        return progress and (lambda done, total: progress(start + _STEPS // 2 * done // max(1, done, total), _STEPS))
 
-    if accuracy_column is None and errors_column is None and m_column is None:
-        metric = measure(data, selection, terms, True, show_reading)
-        _name_by_class(metric, selection)
-    else:
-        metric = Published(_leaderboard(data, selection, accuracy_column, errors_column, m_column), how)
-    found = rank(
-        metric, terms, progress and (lambda done, total: progress(_STEPS // 2 * (total + done) // total, _STEPS))
-    )
+    metrics = measure(source, _listed(metric), terms.how, True, half_of_the_steps(0))
+    _name_by_class(metrics, source.selection)
+    found = Ranking(metrics, terms, source, half_of_the_steps(_STEPS // 2))
     return ResultsTable(
         cells=found.cells,
         ranks=found.ranks,
-        paired=found.paired,
-        published=accuracy_column is not None,
-        names=tuple(metric.scores.columns),
+        measures=found.measures,
+        paired=any(own.paired for own in found.measures),
+        published=source.leaderboard_columns is not None and source.leaderboard_columns.is_accuracy,
+        separate_sets=found.separate_sets or None,
+        names=tuple(metrics[0].scores.columns),
         label=label,
-        group_by=selection.group_by,
-        **basis_of(metric, "gaffke", terms, found.models, selection),
+        group_by=source.selection.group_by,
+        _claims=found.claims,
+        _wins=found.wins,
+        **basis_of(metrics, "gaffke", terms, found.models, source),
     )
 
 
-def _name_by_class(metric: Metric, selection: Selection) -> None:
+def _listed(metrics: Names) -> list[str]:
+    given = [metrics] if isinstance(metrics, str) else metrics or []
+    return [name for own in given for name in str(own).split(",")]
+
+
+def _name_by_class(metrics: Sequence[Metric], selection: Selection) -> None:
     """Among the examples of one true label the accuracy is a recall, and among those of one prediction a precision."""
-    if selection.truth is None or selection.group_by is None or not metric.scores.zero_one:
-        return
-    group, predictions = folded(selection.group_by), list(map(folded, selection.columns))
-    if group == folded(selection.truth):
-        metric.name = "recall"
-    elif [group] == predictions or (group == "prediction" and group not in predictions):
-        metric.name = "precision"
-    else:
-        return
-    metric.quantity = metric.name if metric.higher_is_better else f"1 − {metric.name}"
-
-
-def _leaderboard(
-    data: Any, selection: Selection, accuracy: str | None, errors: str | None, sizes: str | None
-) -> Scores:
-    if (accuracy is None) == (errors is None):
-        raise InputError("a leaderboard needs either `accuracy_column` or `errors_column`")
-    if (sizes is None) == (selection.m is None):
-        raise InputError("a leaderboard needs its numbers of examples: give either `m_column` or `m`")
-    for_examples = selection.columns, selection.id_columns, selection.values, selection.missing_is_wrong
-    if any(for_examples) or selection.model_per_file or selection.loss == "bounded":
-        raise InputError("a leaderboard has a row for each model, and takes no option for per-example results")
-    names = Columns(
-        str(errors if accuracy is None else accuracy), accuracy is not None, None if sizes is None else str(sizes)
-    )
-    rows, warnings = read_leaderboard(data, selection, names)
-    columns = {model: {group: Column([row]) for group, row in own.items()} for model, own in rows.items()}
-    higher = names.is_accuracy or bool(selection.higher_is_better)
-    return Scores(columns=columns, higher_is_better=higher, example="", warnings=warnings)
+    if selection.groups_by_truth or selection.groups_by_prediction:
+        name = "recall" if selection.groups_by_truth else "precision"
+        for metric in metrics:
+            if not isinstance(metric, PlainMean):
+                raise InputError(f"there is no {metric.name} within one class; leave out `group_by`")
+            metric.quantity = name if metric.higher_is_better else f"1 − {name}"

@@ -1,5 +1,6 @@
 """A table with a row for each model, or for each model and group: its published accuracy or its errors, and m."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -44,6 +45,7 @@ class Standing(NamedTuple):
     m: int
     right: range  # the counts of right answers that the row allows
     accuracy: Fraction
+    graded: bool = False  # an example may score between 0 and 1, and `right` only encloses the total
 
 
 class _Row(NamedTuple):
@@ -77,7 +79,9 @@ def read_leaderboard(
                             raise InputError(f"{quote(row.model)} comes twice; tell its rows apart with `group_by`")
                         m = selection.m or _count(row.m or "", columns.m or "", table.marks, 1, limits.MAX_M)
                         if columns.is_accuracy:
-                            found[row.model][group] = _published(row.cell, result, percent, m)
+                            found[row.model][group] = _published(
+                                row.cell, result, percent, m, selection.loss == "bounded"
+                            )
                         else:
                             right = m - _count(row.cell, result, table.marks, 0, m)
                             found[row.model][group] = Standing(m, range(right, right + 1), Fraction(right, m))
@@ -197,7 +201,7 @@ def _count(cell: str, name: str, marks: Marks, least: int, most: int) -> int:
     return inputs.count(value, quote(name), least, most)
 
 
-def _published(cell: str, name: str, percent: bool, m: int) -> Standing:
+def _published(cell: str, name: str, percent: bool, m: int, graded: bool) -> Standing:
     """The cell's last digit says how finely it was rounded. In a column of percentages the sign may be left out."""
     if not re.fullmatch(r"[0-9.,/ ]+(?:[eE][+-]?[0-9]+)?\s*%?", cell):
         raise InputError(f"an accuracy is written as 86.4%, 0.864 or 432/500, not {quote(cell)}")
@@ -205,4 +209,7 @@ def _published(cell: str, name: str, percent: bool, m: int) -> Standing:
         raise InputError(f"{quote(name)} may be a count or a percentage; write {cell}/{m} or {cell}%")
     sign = "%" if percent and "%" not in cell and "/" not in cell else ""
     accuracy, unit = as_written("".join(cell.replace(",", ".").split()) + sign)
+    if graded or {"win", "winrate"} & set(words_of(name)):  # a tie is half a win
+        least, most = math.floor((accuracy - unit / 2) * m), math.ceil((accuracy + unit / 2) * m)
+        return Standing(m, range(max(0, least), min(m, most) + 1), accuracy, graded=True)
     return Standing(m, counts_for(accuracy, unit, m, cell), accuracy)
