@@ -3,9 +3,10 @@
     Each limit is one product of rational powers. Intervals compare it with 1/t, and exact rationals settle a tie. *)
 From Coq Require Import Reals QArith Qreals List Lra Lia.
 From Interval Require Import Xreal Interval.
-From Rigorous Require Import Laws Statements Checkers.Verdict Checkers.Rationals Fourier.Evaluate.
+From Rigorous Require Import Laws Statements Checkers.Verdict Checkers.Rationals Checkers.Intervals.
 From Rigorous Require Import Gaffke.ListSums Betting.BettingStatements.
-Import ListNotations.
+Export ListNotations. (* for the theorems of certificates *)
+Open Scope list_scope.
 Open Scope R_scope.
 
 (** ** A product of powers *)
