@@ -3,8 +3,8 @@
 Statement
     Fix 0 < t < 1.
     (a) Let Zᵢ ≥ −1 be bounded and independent, with means mᵢ and Σ mᵢ ≤ 0. Put W(λ) = Π (1 + λZᵢ). The probability
-        that W(λ) ≥ 1/t for some λ in [0, 1] is at most t. Ming, Shen and Wang (arXiv:2603.10329) prove the case in
-        which every mᵢ ≤ 0.
+        that W(λ) ≥ 1/t for some λ in [0, 1] is at most t. Ming, Shen and Wang (arXiv:2603.10329v1) prove the case
+        in which every mᵢ ≤ 0.
     (b) Let xᵢ in [0, 1] be independent, with any means μᵢ. Fix weights cᵢ > 0 and a cap h > 0, and put
         uᵢ = min(1, cᵢ/h) and W(λ, r) = Π (1 + λuᵢ(xᵢ/r − 1)). Let R be the greatest r > 0 with W(λ, r) ≥ 1/t for some
         λ in [0, 1], or else 0. Then R h Σ uᵢ > Σ cᵢμᵢ with probability at most t. If the cᵢ total less than 1 and the

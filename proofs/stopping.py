@@ -3,49 +3,43 @@
 Statement
     (a) Planned looks. If limits miss with probability at most δ/K at each of K sizes fixed in advance, then with
         probability at least 1 − δ they miss at none, and so not at the one where the test stops.
-    (b) Any time. Let kₙ count the errors among the first n of i.i.d. examples with true error p, and put
-        g(k, n, p) = (n + 1) b(k; n, p). For 0 < δ < 1, the probability that g(kₙ, n, p) ≤ δ for some n is at most δ.
-    (c) g(k, n, k/n) ≥ 1, and g falls strictly as p moves from k/n towards 0 or 1. So the p with g ≥ δ form an interval
-        [l(k), u(k)] around k/n, with l(k) = 1 − u(n − k) and u(n) = 1. At k = 0, g = (n + 1) F(0; n, p).
-    (d) u(k) does not fall as k rises.
+    (b) Any time. Let x₁, x₂, … in [0, 1] be i.i.d. with mean μ, and fix 0 < t < 1. For j = 0, …, 63 put
+        λⱼ = 8/(8 + 2ʲ) and sⱼ = (7/8)ʲ/8, and let Mₙ(r) = Σⱼ sⱼ Πᵢ (1 + λⱼ(xᵢ/r − 1)), over the first n values. Let Rₙ
+        be the greatest r > 0 with Mₙ(r) ≥ 1/t, or else 0. The probability that Rₙ > μ for some n is at most t.
+        Upper limits come from 1 − xᵢ, and any other range is scaled to [0, 1].
+    (c) Mₙ(r) < 1 from the mean of the values on. Unless they are all 0, Mₙ falls strictly as r rises, and grows without
+        bound as r falls to 0. So the sign of Rₙ − r is that of Mₙ(r) − 1/t, for every r > 0, and Rₙ falls with t.
+    (d) Rₙ does not fall as a value rises. Sharing a value between two others as in (e) of proofs/best_bet.py does not
+        raise it, so (b) still holds, however the two are chosen at each n.
 
 Argument
     (a) The union bound.
-    (b) At p = 0 or 1, g = n + 1 with probability 1. Otherwise let Q be the law of the results when the error is itself
-        drawn uniformly from [0, 1]. By the beta integral, a sequence with k errors in n has Q-probability
-        1/((n + 1) C(n, k)), which is its true probability over g. The sequences at which g ≤ δ for the first time are
-        disjoint events, and each has a true probability of at most δ times its Q-probability. Add them up. (This is
-        Ville's inequality, for this one martingale.)
-    (c) k is a mode of Bin(n, k/n), so its mass is at least 1/(n + 1). The derivative of log g in p is
-        (k − np)/(p(1 − p)).
-    (d) If u(k) ≤ (k + 1)/n, use u(k + 1) ≥ (k + 1)/n. Otherwise b(k + 1; n, p) ≥ b(k; n, p) at p = u(k).
+    (b) If μ = 0, every value is 0 and so is Rₙ. Otherwise each factor at r = μ is positive, has mean 1, and is
+        independent of those before it. So Mₙ(μ) is a positive martingale, with M₀ = 1 − (7/8)⁶⁴ < 1. Stop it at the
+        first n with Mₙ(μ) ≥ 1/t, or at N. Its mean is still M₀, so by Markov's inequality it reaches 1/t by step N
+        with probability at most t. Let N grow. (This is Ville's inequality.) By (c), Rₙ > μ gives Mₙ(μ) ≥ 1/t.
+    (c) Each product is at most exp(λⱼ Σ (xᵢ/r − 1)). Each factor is at least 1 − λⱼ > 0, and falls with r if xᵢ > 0.
+    (d) Each factor rises with xᵢ, and its logarithm is concave in xᵢ.
 
 Not checked by machine
-    The sum over the first crossings in (b). The tests add up every path on small cases.
+    The stopping of the martingale in (b). The tests add up every path on small cases.
 
 Used by
-    rigorous/intervals/ceilings.py and rigorous/intervals/methods.py.
+    rigorous/intervals/anytime.py, rigorous/intervals/mean.py and rigorous/intervals/published.py.
 """
 
-from fractions import Fraction
-from math import comb
+from sympy import Rational, diff, symbols
 
-from sympy import diff, log, symbols
-
-from rigorous.symbolic.checks import Check, Identity, Instances
-
-from ._binomial import mass
-
-
-def _mixture(k: int, n: int) -> Fraction:
-    return Fraction(1, (n + 1) * comb(n, k))
+from rigorous.symbolic.checks import Check, Identity
 
 
 def checks() -> list[Check]:
-    k, n, p = symbols("k n p", positive=True)
-    counts = [(k, n) for n in range(1, 9) for k in range(n + 1)]
+    bet, p, a, b, x, r = symbols("bet p a b x r", positive=True)
+    factor, mean = 1 + bet * (x / r - 1), (1 - p) * a + p * b
+    expected = ((1 - p) * factor.subs(x, a) + p * factor.subs(x, b)).subs(r, mean)
     return [
-        Instances("Q is a law", counts, lambda k, n: (_mixture(k, n + 1) + _mixture(k + 1, n + 1), _mixture(k, n))),
-        Instances("g ≥ 1 at k/n", counts, lambda k, n: (1, (n + 1) * mass(k, n, Fraction(k, n))), equal=False),
-        Identity("the slope of log g", diff(k * log(p) + (n - k) * log(1 - p), p), (k - n * p) / (p * (1 - p))),
+        Identity("the shares", sum(Rational(7, 8) ** j / 8 for j in range(64)), 1 - Rational(7, 8) ** 64),
+        Identity("a factor has mean 1 at the true mean", expected, Rational(1)),
+        Identity("a factor falls with r", diff(factor, r), -bet * x / r**2),
+        Identity("a factor rises with its value", diff(factor, x), bet / r),
     ]

@@ -1,11 +1,12 @@
 """Limits on a weighted mean of independent bounded values, by the best bet in hindsight (proofs/best_bet.py).
 
-The inequality behind it extends one of Ming, Shen and Wang (arXiv:2603.10329) to values whose means differ.
+Ming, Shen and Wang (arXiv:2603.10329v1) prove the inequality behind it for values that share a bound on their means.
 """
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cache, partial
 
 from flint import arb, fmpq
 
@@ -29,29 +30,16 @@ class WeightedMean(Estimate):
     """Σ weight · E[value], where each value has its part's weight. Any weight that is short of 1 counts as unknown."""
 
     def __init__(self, parts: Sequence[tuple[Fraction, Sample]], m: int) -> None:
-        self.parts = sorted((part for part in parts if part[0] and part[1].m), key=lambda part: -part[0])
+        self.parts = _merged(parts)
         present = sum(weight * sample.m for weight, sample in self.parts)
-        if not 0 < present <= 1 or self.parts[-1][0] < 0 or len({sample.span for _, sample in self.parts}) > 1:
+        if not 0 < present <= 1 or self.parts[-1][0] < 0 or len({sample.span for _, sample in parts}) > 1:
             raise ValueError("a weighted mean needs values of one span, and positive weights that total at most 1")
-        self.m, self.span, self.method = m, self.parts[0][1].span, "best-bet"
+        self.m, self.span, self.method = m, parts[0][1].span, "best-bet"
         self.centre = sum((weight * sample.total for weight, sample in self.parts), Fraction(0)) / present
         heaviest = [weight for weight, sample in self.parts[:_FULL_STAKES] for _ in range(min(sample.m, _FULL_STAKES))]
         self._cap = heaviest[:_FULL_STAKES][-1]
-
-    @cached_property
-    def _stakes(self) -> list[tuple[Fraction, Sample]]:
-        return [(min(Fraction(1), weight / self._cap), sample) for weight, sample in self.parts]
-
-    @cached_property
-    def _lower(self) -> "BestBet":
-        return BestBet(self._stakes, *self.span)
-
-    @cached_property
-    def _upper(self) -> "BestBet":
-        return BestBet(self._stakes, *self.span[::-1])
-
-    def _wealth(self, side: int) -> "BestBet":
-        return self._upper if side == UPPER else self._lower
+        stakes = [(min(weight, self._cap) / self._cap, sample) for weight, sample in self.parts]
+        self._wealth = cache(lambda side: BestBet(stakes, *self.span[::-side]))
 
     def _scaled(self, side: int, value: Fraction) -> Fraction:
         """The r at which that side's limit would be `value`."""
@@ -79,8 +67,19 @@ class WeightedMean(Estimate):
         return [{"kind": "best-bet", **shared, **data, "low": outer[LOWER], "high": outer[UPPER], "bets": bets}]
 
 
+def _merged(parts: Sequence[tuple[Fraction, Sample]]) -> list[tuple[Fraction, Sample]]:
+    """Heaviest first, with one sample for each weight and denominator, and none that counts for nothing."""
+    counts = defaultdict[tuple[Fraction, int], Counter[int]](Counter)
+    for weight, sample in parts:
+        if weight and sample.counts:
+            counts[weight, sample.denominator].update(sample.counts)
+    return [(key[0], Sample(counts[key], key[1], parts[0][1].span)) for key in sorted(counts, reverse=True)]
+
+
 class BestBet(Wealth):
     """The greatest W(λ, r) over λ in [0, 1]."""
+
+    _last_bet = arb(0.125)  # each search starts where the last one ended, which only saves steps
 
     def log_evidence(self, r: arb, bits: int) -> tuple[arb, arb]:
         gains = self.gains(r, bits)
@@ -117,17 +116,16 @@ class BestBet(Wealth):
 
     def _best(self, gains: Sequence[tuple[arb, arb, arb]], bits: int) -> tuple[arb, arb]:
         """An exact λ in [0, 1] next to the best, and the derivative of log W there. Newton's method, in a bracket."""
-        low, high = arb(0), arb(1)
-        tangent, _ = _derivatives(high, gains)
-        if tangent.is_finite() and not tangent < 0:
-            return high, tangent
-        first, second = _derivatives(low, gains)
-        bet = (first * (first + self.m) / (self.m * (first + second))).mid()  # the best, if every z is −1 or one value
+        low, high, bet, all_in_tried = arb(0), arb(1), self._last_bet, False
         for _ in range(NEWTON_STEPS):
-            if not low < bet < high:
+            if not bet < 1 and not all_in_tried:
+                bet, all_in_tried = arb(1), True
+            elif not low < bet < high:
                 bet = ((low + high) / 2).mid()
-            tangent, curvature = _derivatives(bet, gains)
-            if not abs(tangent) * (256 << bits) > bet:
+            tangent, curvature = _derivatives(bet, gains)  # not finite where a bet of 1 loses everything
+            is_level = tangent.is_finite() and not abs(tangent) * (256 << bits) > bet
+            if tangent > 0 if bet == 1 else is_level:
+                self._last_bet = bet
                 return bet, tangent
             low, high = (bet, high) if tangent > 0 else (low, bet)
             bet = (bet + tangent / curvature).mid()

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from flint import arb, fmpq, fmpz
+from flint import arb, fmpq
 
 from ..arithmetic.balls import ball, to_fmpq, to_fraction
 from ..arithmetic.enclosure import Enclosure
@@ -16,7 +16,7 @@ from ..arithmetic.precision import guarded_precision, working_precision
 from ..arithmetic.quantity import Quantity, compare
 from ..binomial.inverse import from_odds, upper_bracket
 from ..binomial.shortfall import HingeBound, Shortfall, best_hinge
-from ..binomial.tail import Tail, log_mass
+from ..binomial.tail import Tail
 from ..errors import UndecidedError
 from .sample import Sample
 
@@ -118,37 +118,6 @@ def convex_order(sample: Scaled, tail: Fraction, bits: int) -> Ceiling:
         p = from_odds(_newton(step, start.mid(), bits).exp())
     hinge = _hinge(total, m, p, bits)
     return _decided(lambda p: HingeBound(total, m, p, hinge), tail, p, bits, sample.mean)
-
-
-class MixtureMass:
-    """(m + 1) · P(Bin(m, p) = k) for 0 < p < 1. It is a `Quantity`."""
-
-    def __init__(self, k: int, m: int, p: fmpq) -> None:
-        self.k, self.m, self.p = k, m, p
-
-    def ball(self, bits: int) -> arb:
-        with guarded_precision(bits + self.m.bit_length() + 8):
-            return log_mass(self.k, self.m, self.p).exp() * (self.m + 1)
-
-    def exact(self) -> fmpq:
-        k, m, p = self.k, self.m, self.p
-        return (m + 1) * fmpz.bin_uiui(m, k) * p**k * (1 - p) ** (m - k)
-
-    @property
-    def exact_size(self) -> int:
-        return self.m * (self.p.q.bit_length() + 1)
-
-
-def anytime(sample: Scaled, level: Fraction, bits: int) -> Ceiling:
-    """For 0-1 results: the greatest p whose `MixtureMass` is at least `level` (proofs/stopping.py)."""
-    k, m = int(sample.total), sample.m
-    if k in (0, m):
-        return clopper_pearson(sample, level / (m + 1), bits)
-    with working_precision(_precision(m, level, bits)):
-        # The mass is its peak times Chernoff's bound.
-        log_ratio = ball(level / (m + 1)).log() - log_mass(k, m, fmpq(k, m))
-        p = from_odds(_kl_root(fmpq(k), m, log_ratio, bits).exp())
-    return _decided(lambda p: MixtureMass(k, m, p), level, p, bits, sample.mean)
 
 
 def _hinge(total: fmpq, m: int, p: fmpq, bits: int) -> int:

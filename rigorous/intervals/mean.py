@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Literal, TypeAlias
 
 from .. import checker, inputs, limits
@@ -20,6 +20,7 @@ from ..holdout.infimum import infimum
 from ..holdout.statement import Statement
 from ..plans.demonstration import most_wrong
 from . import ceilings
+from .anytime import Mixture
 from .budget import Budget
 from .ceilings import Ceiling, Scaled
 from .estimate import UPPER, Claim, Estimate
@@ -81,8 +82,8 @@ class Method:
 
     def require_any_values(self) -> None:
         """Refuse what is for 0-1 results alone."""
-        if self.own_method:
-            raise InputError(f"`{self.own_method}` is for results that are 0 or 1")
+        if self.population:
+            raise InputError("`population` is for results that are 0 or 1")
         if self.name in FOR_ZERO_ONE_ALONE:
             others = " or ".join(name for name in METHODS if name not in FOR_ZERO_ONE_ALONE)
             raise InputError(f"method {self.name} needs 0-1 loss; for a bounded one use {others}")
@@ -97,8 +98,9 @@ class Mean(Estimate):
         inputs.population(how.population, sample.m)
         self.sample, self._how, self._zero_one = sample, how, zero_one
         self.m, self.span, self.centre = sample.m, sample.span, sample.mean
-        self.method = how.name or ("exact" if zero_one else "gaffke")
+        self.method = "mixture" if how.anytime else how.name or ("exact" if zero_one else "gaffke")
         self._is_gaffke = how.is_default and not how.own_method
+        self._mixture = cache(lambda side: Mixture(sample, *sample.span[::-side]))
 
     def limit(self, side: int, risk: Fraction, digits: int) -> Enclosure:
         start, end = self.span[::side]
@@ -109,11 +111,17 @@ class Mean(Estimate):
         if how.population:
             most = Fraction(most_wrong(int(scaled.total), self.m, how.population, risk, strict=True), how.population)
             return Enclosure.of_rational(start + (end - start) * most, digits)
-        if how.anytime:  # one event covers both sides
-            return enclose(partial(ceilings.anytime, scaled, risk * how.sides), start, end, digits)
+        if how.anytime:
+            return enclose(partial(self._mixture(side).ceiling, Fraction(1), risk), start, end, digits)
         if self.method == "paper":
             return enclose(partial(_plus_epsilon, scaled, risk, how.sides), start, end, digits)
         return enclose(partial(_CEILINGS[self.method], scaled, risk), start, end, digits)
+
+    def reach(self, side: int, value: Fraction, risk: Fraction) -> int:
+        if not self._how.anytime:
+            return super().reach(side, value, risk)
+        start, end = self.span[::side]
+        return -self._mixture(side).order((value - end) / (start - end), risk)
 
     def excludes(self, side: int, value: Fraction, risk: Fraction) -> bool:
         """Gaffke's statistic is a p-value, so it decides at once, and a limit at `value` itself suffices."""

@@ -20,7 +20,7 @@ from ..errors import UndecidedError
 from .ceilings import NEVER, NEWTON_STEPS, Ceiling
 from .sample import Sample
 
-_GRID_BITS = 6  # a cell of the grid is at most 1/32 of its distance from the mean, or of the mean such distance
+_GRID_BITS = 5  # a cell of the grid is at most 1/16 of its distance from the mean, or of the mean such distance
 
 
 class Wealth(ABC):
@@ -35,7 +35,7 @@ class Wealth(ABC):
         for stake, sample in parts:
             u = to_fmpq(stake)
             slope, offset = u / to_fmpq((one - zero) * sample.denominator), u * to_fmpq(zero / (one - zero))
-            counts = _on_a_grid(sample) if crowded else sample.counts
+            counts = _on_a_grid(sample) if crowded and len(sample.counts) > 1 << _GRID_BITS else sample.counts
             self.rows += [(slope * value - offset, u, fmpq(counts[value])) for value in sorted(counts)]
         self.m = sum(sample.m for _, sample in parts)
         self.staked = sum((stake * sample.m for stake, sample in parts), Fraction(0))
@@ -92,7 +92,7 @@ class Wealth(ABC):
                 value, slope = self.log_evidence(r, inner)
                 step = ((value - level) / slope).mid()
                 r = (r * step.exp()).mid()
-                if abs(step) * (16 << (bits + self.m.bit_length())) < 1:
+                if step * step * self.m * (256 << (inner + self.m.bit_length())) < 1:  # that is about the next step
                     return to_fraction(r.fmpq())
         raise UndecidedError("the search for a confidence limit did not settle")
 

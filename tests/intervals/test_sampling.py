@@ -68,25 +68,11 @@ def test_a_certificate_counts_the_looks():
         assert rigorous.check_certificate(result.certificate()).claim["models"] == 4
 
 
-@pytest.mark.parametrize(
-    ("m", "delta", "models"), [(1, F(1, 2), 1), (2, F(9, 10), 1), (9, F(1, 20), 3), (40, F(1, 10**40), 1)]
-)
-def test_anytime_limits_are_the_roots_and_are_pinned(m, delta, models):
-    def inside(k, p):
-        return (m + 1) * math.comb(m, k) * F(p) ** k * (1 - F(p)) ** (m - k) - delta / models
-
-    for k in range(m + 1):
-        found = error_bound(k, m, delta, anytime=True, models=models)
-        assert found.low.spans_at_most(1) and found.high.spans_at_most(1)
-        assert found.high.exact == 1 if k == m else inside(k, found.high.upper) <= 0 <= inside(k, found.high.lower)
-        assert found.low.exact == 0 if k == 0 else inside(k, found.low.lower) <= 0 <= inside(k, found.low.upper)
-
-
 def test_anytime_from_counts_files_and_the_command_line(cli):
     found = cli("bound --errors 312 --m 1e4 --delta 0.05 --anytime --format json").json
-    assert [round(float(found[end]["lower"]), 8) for end in ("low", "high")] == [0.02458042, 0.03887250]
+    assert [round(float(found[end]["lower"]), 8) for end in ("low", "high")] == [0.02512380, 0.03770804]
     from_rows = mean_bound([0, 0, 1, 0] * 25, 0.05, anytime=True, sides=1)
-    assert (from_rows.low.exact, from_rows.high) == (0, error_bound(25, 100, 0.05, anytime=True).high)
+    assert (from_rows.low.exact, from_rows.high) == (0, error_bound(25, 100, 0.1, anytime=True).high)
     assert "fixed in advance" not in from_rows.to_text() and "blind to their results" in from_rows.to_text()
 
 
@@ -129,9 +115,9 @@ def test_impossible_requests_get_one_line(cli, options, cause):
     assert (status, out, err.count("\n"), cause in err) == (2, "", 1, True), err
 
 
-def test_a_bounded_loss_is_refused():
+def test_a_population_of_bounded_losses_is_refused():
     with pytest.raises(rigorous.InputError, match="0 or 1"):
-        mean_bound([0.5, 1], 0.05, loss="bounded", anytime=True)
+        mean_bound([0.5, 1], 0.05, loss="bounded", population=10)
 
 
 def test_a_filter_narrows_the_population_too():
