@@ -124,7 +124,7 @@ class BestBet(Wealth):
                 bet = ((low + high) / 2).mid()
             tangent, curvature = _derivatives(bet, gains)  # not finite where a bet of 1 loses everything
             is_level = tangent.is_finite() and not abs(tangent) * (256 << bits) > bet
-            if tangent > 0 if bet == 1 else is_level:
+            if (bet < 1 and is_level) or (bet == 1 and tangent > 0):
                 self._last_bet = bet
                 return bet, tangent
             low, high = (bet, high) if tangent > 0 else (low, bet)

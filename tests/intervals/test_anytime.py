@@ -28,7 +28,7 @@ def mixture(counts, r, number=F):
 def test_reference_values():
     found = mean_bound([i * i % 5 / 4 for i in range(100)], 0.05, loss="bounded", anytime=True)
     assert [round(float(end.lower), 8) for end in (found.low, found.high)] == [0.36499923, 0.64393954]
-    assert found.method == "mixture" and "at every m at once" in found.to_text()
+    assert found.method == "mixture" and "a stop at any m" in found.to_text()
 
 
 @pytest.mark.parametrize("risk", [RISK, F(1, 10**40), 1 - F(1, 10**9)])

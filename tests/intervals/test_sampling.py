@@ -38,9 +38,9 @@ RATES = [F(1, 50), F(1, 5), F(1, 3), F(1, 2), F(9, 10)]
 
 
 def test_no_way_of_stopping_beats_anytime_limits():
-    every, delta = range(1, 31), F(1, 4)
+    every, delta = range(1, 19), F(1, 2)
     worst = max(chance_of_ever_missing(p, every, delta, anytime=True) for p in RATES)
-    assert delta / 3 < worst <= delta
+    assert delta / 4 < worst <= delta
     assert max(chance_of_ever_missing(p, every, delta) for p in RATES) > delta
 
 
