@@ -21,7 +21,8 @@ Statement
         classes. The values stay independent, and those of one part have one law. Give each of the n values of a part
         of weight w the weight w/n. Then best_bet gives limits on Σ w · (the part's mean), with any empty part as
         unknown; with two parts, so does splits. The same is true of the differences between two models, as an
-        example's part is the same for both.
+        example's part is the same for both. This needs each example to lie in one group. If every group has every
+        example, the examples' means over the groups are i.i.d. instead; in any other case, use (c).
     (f) Clusters. Let the clusters be i.i.d., and condition on their sizes. Give a cluster's mean value the weight
         (its size)/(the part's size). The observed weighted mean is the mean over the examples, and its expectation θ
         is the mean to be expected on a fresh test set with these sizes; best_bet gives limits on θ. Clusters of one

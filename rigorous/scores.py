@@ -30,6 +30,7 @@ class Column:
         counts: How many examples each entry stands for, if not one each. A count may be 0.
         clusters: The cluster of each entry, if the examples come in clusters. No cluster lies in two groups.
         ids: The id of each entry, where columns are still to be paired by it.
+        across: Where groups to be averaged may share examples: what identifies each entry in all of them.
         lined_up: The models' columns in this group are those of one wide table, so they pair by position.
     """
 
@@ -38,6 +39,7 @@ class Column:
     counts: list[int] | None = None
     clusters: list[str] | None = None
     ids: list[str] | None = None
+    across: list[str] | None = None
     lined_up: bool = False
 
     @property
@@ -46,8 +48,8 @@ class Column:
 
     def only(self, places: Sequence[int]) -> "Column":
         """The entries at these places, in this order."""
-        lists = {"outcomes": self.outcomes, "counts": self.counts, "clusters": self.clusters, "ids": self.ids}
-        kept: dict[str, Any] = {name: [own[at] for at in places] for name, own in lists.items() if own is not None}
+        lists = {name: own for name, own in vars(self).items() if isinstance(own, list)}
+        kept: dict[str, Any] = {name: [own[at] for at in places] for name, own in lists.items()}
         return replace(self, **kept)
 
     def tally(self, keys: Iterable[Key]) -> Counter[Key]:

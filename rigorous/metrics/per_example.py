@@ -12,7 +12,7 @@ from typing import ClassVar
 
 from ..errors import InputError
 from ..intervals.betting import WeightedMean
-from ..intervals.combined import Unknown
+from ..intervals.combined import Sum, Unknown
 from ..intervals.estimate import Estimate, Span
 from ..intervals.mean import Mean
 from ..intervals.sample import Sample
@@ -54,6 +54,11 @@ class PerExample(Metric):
         return lambda i, j: self._mean(models[i], list(map(_less, values[i], values[j])), (-width, width), False)
 
     def _mean(self, groups: Groups, values: Groups, span: Span, zero_one: bool) -> Estimate:
+        if len(groups) > 1 and groups[0].across is not None:  # the groups may depend on each other
+            if self.classes(groups[0]) is None and (merged := _by_example(values)):
+                return self._mean([merged], [merged], span, False)
+            each = (self._mean([column], [own], span, zero_one) for column, own in zip(groups, values, strict=True))
+            return Sum([(Fraction(1, len(groups)), estimate) for estimate in each])
         parts: list[tuple[Fraction, Column]] = []
         for column, own in zip(groups, values, strict=True):
             classes = _by_class(own, self.classes(column))
@@ -77,6 +82,15 @@ class PerExample(Metric):
 
 def _less(first: Column, second: Column) -> Column:
     return replace(first, outcomes=list(map(sub, first.outcomes, second.outcomes)))
+
+
+def _by_example(groups: Groups) -> Column | None:
+    """Each example's mean over the groups, if every group has every example once."""
+    by_key = [dict(zip(column.across or (), column.outcomes, strict=True)) for column in groups]
+    for column, own in zip(groups, by_key, strict=True):
+        if own.keys() != by_key[0].keys() or len(own) != column.m or column.counts or column.clusters:
+            return None
+    return Column([sum(own[key] for own in by_key) for key in by_key[0]], groups[0].denominator * len(groups))
 
 
 def _by_class(values: Column, classes: Sequence[Hashable] | None) -> list[Column]:

@@ -91,7 +91,7 @@ def measure_one(source: Source, name: object, how: Method, for_pairing: bool, pr
     """For a question with one answer, which takes groups only to average them."""
     if not isinstance(name, str | None):
         raise InputError(f"`metric` takes one name here, not {quote(name)}; `results` takes several")
-    if source.has_groups and not source.average:
+    if source.has_groups and not source.selection.average:
         raise InputError("add `average=True` for the groups' mean; a table of results has the limits of each group")
     (metric,) = measure(source, [] if name is None else [name], how, for_pairing, progress)
     if not metric.scores.average and any(None not in groups for groups in metric.scores.columns.values()):

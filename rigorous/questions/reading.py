@@ -117,7 +117,6 @@ class Source:
 
     data: Any = None
     selection: Selection = field(default_factory=Selection)
-    average: bool = False
     leaderboard_columns: Columns | None = None
 
     @classmethod
@@ -126,8 +125,9 @@ class Source:
         average = inputs.flag(options.pop("average", False), "average")
         accuracy, errors, sizes = (options.pop(f"{name}_column", None) for name in ("accuracy", "errors", "m"))
         data, selection = select(data, **options)
+        selection = replace(selection, average=average)
         if accuracy is None and errors is None and sizes is None:
-            return cls(data, selection, average)
+            return cls(data, selection)
         if (accuracy is None) == (errors is None):
             raise InputError("a leaderboard needs either `accuracy_column` or `errors_column`")
         if (sizes is None) == (selection.m is None):
@@ -136,7 +136,7 @@ class Source:
             raise InputError("a leaderboard has a row for each model, and takes no option for per-example results")
         for name in sorted(options.keys() & _FOR_EXAMPLES):
             raise InputError(f"a leaderboard has a row for each model, and `{name}` is for per-example results")
-        return cls(data, selection, average, Columns(errors if accuracy is None else accuracy, errors is None, sizes))
+        return cls(data, selection, Columns(errors if accuracy is None else accuracy, errors is None, sizes))
 
     @property
     def is_leaderboard(self) -> bool:
@@ -156,7 +156,7 @@ class Source:
         files = self.data if isinstance(self.data, list | tuple) else [self.data]
         if len(kinds) > 1 and any(hasattr(x, "read") or (isinstance(x, str) and x == "-") for x in files):
             raise InputError("these metrics read the results in different ways, so they need a file and not a stream")
-        if self.average and self.selection.groups_by_prediction:
+        if self.selection.average and self.selection.groups_by_prediction:
             raise InputError("there is no proved method for `average` over the predicted classes")
         read = (
             read_scores(self.data, self.selection, own, for_pairing=for_pairing, progress=progress) for own in kinds
@@ -174,8 +174,8 @@ class Source:
         )
 
     def _as_asked(self, scores: Scores) -> Scores:
-        if self.average and any(None in groups for groups in scores.columns.values()):
+        if self.selection.average and any(None in groups for groups in scores.columns.values()):
             raise InputError("`average` needs groups; give `group_by` or `group_per_file`")
-        scores.average |= self.average
+        scores.average |= self.selection.average
         scores.has_range, scores.positive_named = self.selection.has_range, self.selection.positive is not None
         return scores

@@ -58,6 +58,7 @@ class Selection:
     model_per_file: bool = False
     group_by: str | None = None
     group_per_file: bool = False
+    average: bool = False
     sheet: str | None = None
     encoding: str | None = None
     rows: str | None = None
