@@ -17,7 +17,11 @@ import rigorous
 from rigorous.cli import rigorous as command_line
 
 ROOT = Path(__file__).parents[1]
-PAGES = [*(ROOT / folder / "README.md" for folder in (".", "tables", "proofs/coq")), *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [
+    ROOT / "CONTRIBUTING.md",
+    *(ROOT / folder / "README.md" for folder in (".", "tables", "proofs/coq")),
+    *sorted(ROOT.glob("docs/*.md")),
+]
 EXPERIMENT = ROOT / "docs" / "reporting.md"  # it needs scikit-learn, and has a test of its own
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
