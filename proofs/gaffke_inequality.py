@@ -18,8 +18,8 @@ Statement
     (c) P(U < μ) ≤ t. If each X_i has the mean μ exactly, and is also at least A, the lower limit is the mirror image,
         and both together miss with probability at most 2t. In Coq: Coverage.coverage.
     (d) For any event, some finite laws on the same values and with the same means make it at least as likely. So a
-        bound for finite laws holds for all laws, and stays strict. In Coq, for a Borel event and means that lie in
-        one set: AllLaws.Lifting.lifting. AllLaws/Limits.v has (a) and (c) for all laws.
+        bound for finite laws holds for all laws, and stays strict. In Coq, for a Borel event:
+        AllLaws.Lifting.lifting. AllLaws/Limits.v has (a) and (c) for all laws.
 
 Argument
     (1) Exponentials have no memory, so K obeys the race recursion: zeros are ignored, K is 1 if no entry is negative,
@@ -46,7 +46,7 @@ Argument
 
 Not checked by machine
     Coq takes the recursion of (1) as the definition of K. That it is the probability named above stays on paper;
-    (a) to (d) do not need it. In (d), Coq does not keep each variable's own mean, where these differ.
+    (a) to (d) do not need it.
 
 Used by
     proofs/gaffke_reduction.py, and Gaffke's limits on a mean.

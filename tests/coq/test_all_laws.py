@@ -29,6 +29,8 @@ PROVED = {
     "TwoSides.climbing": "climbing_bound_for_all",
     "TwoSides.small_margin": "small_margin_bound_for_all",
     "TwoSides.small_sample": "small_sample_bound_for_all",
+    "Betting.best_bet": "best_bet_lemma_for_all",
+    "Betting.bet_coverage": "bet_limits_cover_all",
 }
 
 

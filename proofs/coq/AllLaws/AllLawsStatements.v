@@ -42,11 +42,16 @@ Definition independent {W : probability_space} (m : nat) (X : nat -> W -> R) : P
 Definition identically_distributed {W : probability_space} (m : nat) (X : nat -> W -> R) : Prop :=
   forall i B, (i < m)%N -> borel_set B -> Pr W [set w | B (X i w)] = Pr W [set w | B (X 0%N w)].
 
-(** They are independent, with their values in [values] and their means in [means]. Their laws may differ. *)
+(** They are independent, with their values in [values], and X_i has the mean mu_i. Their laws may differ. *)
+Definition with_means {W : probability_space} (values : R -> Prop) (mu : nat -> R) (m : nat) (X : nat -> W -> R) :=
+  independent m X /\ forall i, (i < m)%N -> (forall w, values (X i w)) /\ has_mean (X i) (mu i).
+
+(** The same, with any means in the set [means]. *)
 Definition observations {W : probability_space} (values means : R -> Prop) (m : nat) (X : nat -> W -> R) : Prop :=
   independent m X /\ forall i, (i < m)%N -> (forall w, values (X i w)) /\ exists2 mu, has_mean (X i) mu & means mu.
 
-(** The set of outcomes at which the list X_0, ..., X_(m-1) has the property E, and its probability. *)
+(** The outcomes at which the list X_0, ..., X_(m-1) has the property E, and their probability.
+    [mkseq f m] is the list f 0, ..., f (m - 1). *)
 Definition happens {T : Type} (m : nat) (X : nat -> T -> R) (E : list R -> Prop) : set T :=
   [set w | E (mkseq (fun i => X i w) m)].
 Definition chance_of {W : probability_space} (m : nat) (X : nat -> W -> R) (E : list R -> Prop) : R :=
@@ -59,11 +64,11 @@ Definition borel_event (E : list R -> Prop) : Prop :=
 
 (** ** The lifting theorem (Lifting.v) *)
 
-(** Some finite laws, with their values and means in the same sets, make a given event at least as likely. *)
+(** Some finite laws, with their values in the same set and with the same means, make a given event at least as likely. *)
 Definition finite_laws_are_worst : Prop :=
-  forall (W : probability_space) values means m (X : nat -> W -> R) E, observations values means m X -> borel_event E ->
-    exists laws, length laws = m /\ List.Forall (fun L => law_on values L /\ means (EX L)) laws /\
-      chance_of m X E <= chance laws E.
+  forall (W : probability_space) values mu m (X : nat -> W -> R) E, with_means values mu m X -> borel_event E ->
+    exists laws, [/\ List.Forall (law_on values) laws, List.map EX laws = mkseq mu m &
+                     chance_of m X E <= chance laws E].
 
 (** ** Planning, as in BoundedStatements.v (Planning.v) *)
 

@@ -103,8 +103,8 @@ Section Inner_integral.
     pose proof (Faithful _ _ Hh Hk Half_plane Ih Edge). lra.
   Qed.
 
-  Variables (D means : R -> Prop) (X : T -> R).
-  Hypotheses (Integrable : integrable X) (Values : forall t, D (X t)) (Mean : means (I X)).
+  Variables (D : R -> Prop) (X : T -> R).
+  Hypotheses (Integrable : integrable X) (Values : forall t, D (X t)).
 
   (** A law on one or two values of X does as well as X. *)
   Lemma two_values_suffice f g : integrable g -> (forall t, g t <= f (X t)) ->
@@ -122,7 +122,7 @@ Section Inner_integral.
         apply (Rmult_le_reg_r (X r - X l)); [lra|]. replace (I X) with (X r - w * (X r - X l)) in V by lra. lra.
   Qed.
 
-  Theorem inner_is_integral : integral D means (fun f => I (inner (fun t => f (X t)))).
+  Theorem inner_is_integral : integral D (I X) (fun f => I (inner (fun t => f (X t)))).
   Proof.
     pose proof (fun f (Hf : unit_valued f) => Inner (fun t => f (X t)) (fun t => Hf (X t))) as Best. split.
     - intros f Hf. rewrite <- (proj2 (Const 0)) at 1. apply (Best f Hf); [apply Const | intros; apply Hf].
@@ -131,6 +131,6 @@ Section Inner_integral.
       apply (Best h Hh); [exact Mixed|]. intros t.
       eapply Rle_trans; [|apply Below]. apply (average_le D); [easy|]. intros a _. apply (Best _ (Hg a)).
     - intros f Hf. destruct (Best f Hf) as (Hg & Below & _).
-      destruct (two_values_suffice f _ Hg Below) as (L & [HL Same] & Reached). exists L. now rewrite Same.
+      now apply two_values_suffice.
   Qed.
 End Inner_integral.

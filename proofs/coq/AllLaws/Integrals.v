@@ -142,12 +142,11 @@ Section Expectation.
   Qed.
 
   (** The inner integral of f(X) is an integral in the sense of Exchange.v, and no integrable g <= f(X) beats it. *)
-  Theorem integral_exists (values means : R -> Prop) (X : W -> Real) :
-    is_integrable X -> (forall w, values (X w)) -> means (Ex X) ->
-    exists2 E, Exchange.integral values means E &
+  Theorem integral_exists (values : R -> Prop) (X : W -> Real) : is_integrable X -> (forall w, values (X w)) ->
+    exists2 E, Exchange.integral values (Ex X) E &
       forall (f : R -> R) g, unit_valued f -> is_integrable g -> (forall w, Rle (g w) (f (X w))) -> Rle (Ex g) (E f).
   Proof.
-    move=> IX Values Mean.
+    move=> IX Values.
     have /choice[inner Inner] (F : W -> Real) : exists G, unit_valued F -> is_integrable G /\
         (forall w, Rle (G w) (F w)) /\ forall g, is_integrable g -> (forall w, Rle (g w) (F w)) -> Rle (Ex g) (Ex G).
       have [Unit|] := pselect (unit_valued F); last by exists F.

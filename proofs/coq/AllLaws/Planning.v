@@ -7,7 +7,7 @@ Unset Strict Implicit.
 
 Lemma finite_laws_fail_as_often (W : probability_space) s t m eps mu (X : nat -> W -> R) : any_losses m mu X ->
   exists2 laws, losses m mu laws & any_failure s t m eps mu X <= bounded_failure s t eps mu laws.
-Proof. by move=> /lifting/(_ (@failure_is_borel s t eps mu))[laws [Length [Laws Below]]]; exists laws. Qed.
+Proof. by move=> /lifting_observations/(_ (@failure_is_borel s t eps mu))[laws [Length Laws Below]]; exists laws. Qed.
 
 Theorem at_most_carries_over s t m eps bound :
   (forall mu laws, losses m mu laws -> bounded_failure s t eps mu laws <= bound) -> at_most_for_all s t m eps bound.
