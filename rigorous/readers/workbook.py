@@ -6,6 +6,7 @@ never calculated, and it warns about styles, which only a change to the process'
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import islice
 from typing import Any
@@ -14,6 +15,7 @@ from xml.etree.ElementTree import fromstring, iterparse
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.numbers import BUILTIN_FORMATS, BUILTIN_FORMATS_MAX_SIZE
 from openpyxl.styles.stylesheet import Stylesheet
+from openpyxl.utils import range_boundaries
 from openpyxl.worksheet._reader import FORMULA_TAG, ROW_TAG, VALUE_TAG, WorkSheetParser
 
 from .. import limits
@@ -26,11 +28,21 @@ _NOTES_ROWS = 50
 _STYLES = "xl/styles.xml"
 
 
-def sheet_rows(file: OpenFile, sheet: str | None, hidden: set[str]) -> Iterator[tuple[int, list[str]]]:
+@dataclass
+class Looks:
+    """What a printed table has besides its values. Rows and columns count from 1."""
+
+    bold: set[tuple[int, int]] = field(default_factory=set)
+    merged: list[Any] = field(default_factory=list)  # left, top, right and bottom
+
+
+def sheet_rows(
+    file: OpenFile, sheet: str | None, hidden: set[str], looks: Looks | None = None
+) -> Iterator[tuple[int, list[str]]]:
     """Each row's number and cells. With no `sheet` named, only one visible sheet may hold data."""
     try:
         book = _Book(file)
-        yield from book.rows(book.chosen(sheet), hidden)
+        yield from book.rows(book.chosen(sheet), hidden, looks)
     except InputError:
         raise
     except Exception as error:  # a damaged workbook makes openpyxl raise errors of every kind
@@ -47,11 +59,9 @@ class _Book:
         tree: Any = fromstring(read(_STYLES) if _STYLES in file.archive.namelist() else "<styleSheet/>")
         self._styles: Any = Stylesheet.from_tree(tree)
         formats = BUILTIN_FORMATS | dict(enumerate(self._styles.number_formats, BUILTIN_FORMATS_MAX_SIZE))
-        self._percent_styles = {
-            place
-            for place, style in enumerate(self._styles.cell_styles)
-            if "%" in re.sub(r'"[^"]*"|\\.', "", formats.get(style.numFmtId, ""))  # a quoted % does not scale
-        }
+        # Quoted text, such as a % that does not scale, is no part of a number's format.
+        self._formats = [re.sub(r'"[^"]*"|\\.', "", formats.get(own.numFmtId, "")) for own in self._styles.cell_styles]
+        self._percent_styles = {place for place, own in enumerate(self._formats) if "%" in own}
         self._stale = re.search(rb'fullCalcOnLoad="(1|true)"', read(self._reader.parser.workbook_part_name))
         found = self._reader.parser.find_sheets()
         self._sheets = {part.target: sheet for sheet, part in found if "chartsheet" not in part.Type}
@@ -77,7 +87,7 @@ class _Book:
         is_prose = any(len(text.split()) > 2 for text in texts) and not any(map(is_number, texts))
         return is_prose and len(rows) <= _NOTES_ROWS and all(len(row) < 2 for row in rows)
 
-    def rows(self, path: str, hidden: set[str]) -> Iterator[tuple[int, list[str]]]:
+    def rows(self, path: str, hidden: set[str], looks: Looks | None = None) -> Iterator[tuple[int, list[str]]]:
         """The rows that hold anything. The places of those that do not show are added to `hidden`."""
         reader, styles = self._reader, self._styles
         with self._archive.open(path) as xml:
@@ -85,6 +95,8 @@ class _Book:
             parser: Any = WorkSheetParser(xml, reader.shared_strings, True, reader.wb.epoch, *formats)
             for _, row in iterparse(xml):
                 if row.tag != ROW_TAG:
+                    if looks and row.tag.endswith("}mergeCell"):
+                        looks.merged.append(range_boundaries(row.attrib["ref"]))
                     continue
                 number, parsed = parser.parse_row(row)
                 if number > limits.MAX_XLSX_ROWS:
@@ -96,6 +108,10 @@ class _Book:
                     lacks_value = (self._stale and stored == "0") or not (stored or element.get("t") == "str")
                     never = lacks_value and element.find(FORMULA_TAG) is not None
                     text = _text(cell["value"], cell["style_id"] in self._percent_styles)
+                    if looks and cell["style_id"] and isinstance(cell["value"], int | float):
+                        text = _padded(text, self._formats[cell["style_id"]])
+                    if looks and self._formats and styles.fonts[styles.cell_styles[cell["style_id"]].fontId].b:
+                        looks.bold.add((number, cell["column"]))
                     cells[cell["column"] - 1] = UNCALCULATED if never else text
                 if any(cells):
                     if row.get("hidden") in ("1", "true"):
@@ -103,6 +119,12 @@ class _Book:
                     yield number, cells
                 row.clear()
                 parser.row_dimensions.clear()
+
+
+def _padded(text: str, number_format: str) -> str:
+    """With the zeros that the format shows, since they tell how finely a figure was rounded."""
+    shown, number = re.fullmatch(r"0\.(0+)%?", number_format), re.fullmatch(r"([0-9]+)\.?([0-9]*)(%?)", text)
+    return f"{number[1]}.{number[2].ljust(len(shown[1]), '0')}{number[3]}" if shown and number else text
 
 
 def _text(value: object, percent: bool) -> str:

@@ -13,6 +13,7 @@ from ...holdout.statement import Statement
 from ...inputs import exact_text, quote
 from ..json_stream import LongList, json_values
 from ..numbers import Marks, is_number, marks_of
+from ..printed.tables import read_text, sheet_table
 from ..source import NAME_THE_ENCODING, OpenFile, Source, opened, prefixed, undecoded
 from .cells import (
     Name,
@@ -39,7 +40,7 @@ from .layouts import (
     list_header,
     with_delta,
 )
-from .lines import Line, read_text, sheet_lines, text_lines
+from .lines import Line, lines_of, text_lines
 
 # How a table that `table` saved says that it answers another question: by its tag, or in the first release by these
 # words. Both are stored formats.
@@ -93,7 +94,7 @@ def _claims_in(
     file: OpenFile, sheet: str | None, statement: Statement, delta: Fraction | None, remarks: list[str]
 ) -> list[Claim]:
     if file.kind == "xlsx" or sheet is not None:
-        lines = sheet_lines(file, sheet)
+        lines = lines_of(sheet_table(file, sheet).rows)
         text = [" ".join(line.cells) for line in lines]
     else:
         text = read_text(file)

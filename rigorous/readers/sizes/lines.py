@@ -1,20 +1,16 @@
 """A table's text cut into cells, by whatever parts its numbers."""
 
-import io
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import chain
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from ... import limits
-from ...errors import InputError, LimitError
-from ..rows import delimited_rows, file_rows, piped_cells, trial_rows
-from ..source import OpenFile
+from ...errors import InputError
+from ..printed.grid import THIN, Row
+from ..printed.tables import latex_tables, text_cell, text_rows
+from ..rows import piped_cells, trial_rows
 from .cells import axis_names_in, claims_nothing, is_plausible, is_size, labelled, sizes_in
-from .markup import THIN, is_latex, latex_rows, plain_text
-
-T = TypeVar("T")
 
 _PERCENT = r"((?<![0-9.,])[5-9][0-9](?:[.,][0-9]+)? ?%)"
 _LEVEL = re.compile(rf"([^0-9]*){_PERCENT}([^0-9]*)(?:\b[zZ] ?= ?[0-9.,]+\)?)?")
@@ -36,56 +32,31 @@ class Line(NamedTuple):
         return self.cells if self.spaced is None else re.split(" {2,}", self.spaced)
 
 
-def read_text(file: OpenFile) -> list[str]:
-    return _limited(chain.from_iterable(map(io.StringIO, file.passages())), len, file.name)
-
-
-def sheet_lines(file: OpenFile, sheet: str | None) -> list[Line]:
-    rows = _limited(file_rows(file, sheet).filled(), lambda row: len(",".join(row.cells)) + 1, file.name)
-    return _tidy((row.line, row.cells) for row in rows)
-
-
-def _limited(lines: Iterable[T], length: Callable[[T], int], name: str) -> list[T]:
-    kept, total = list[T](), 0
-    for line in lines:
-        if (total := total + length(line)) > limits.MAX_TABLE_LENGTH or len(kept) >= limits.MAX_TABLE_LINES:
-            most = f"{limits.MAX_TABLE_LENGTH} characters or {limits.MAX_TABLE_LINES} lines"
-            raise LimitError(f"{name} is too long for a table: more than {most}")
-        kept.append(line)
-    return kept
-
-
 def text_lines(text: Sequence[str]) -> list[Line]:
     """The lines that hold anything, with no markup, and with no empty cells at their ends."""
-    for number, length in enumerate(map(len, text), 1):
-        if length > limits.MAX_TABLE_LINE_LENGTH:
-            raise LimitError(f"line {number} is longer than {limits.MAX_TABLE_LINE_LENGTH} characters")
-    if is_latex(text):
-        lines = _tidy(latex_rows(text))
-        # A formula beside a plain table can have & and \\ too.
-        if any(_is_numbers([cell for cell in line.cells if cell]) for line in lines):
-            return lines
+    lines = lines_of(chain.from_iterable(table.rows for table in latex_tables(text)))
+    # A formula beside a plain table can have & and \\ too.
+    if any(_is_numbers([cell for cell in line.cells if cell]) for line in lines):
+        return lines
     text = [line.replace("\\,", THIN) for line in text]
     sample = [line for line in text if re.search("[0-9]", line)][:_SAMPLE_LINES]
     delimiter = max("|\t;, ", key=lambda mark: sum(_is_numbers(_trial_cells(line, mark)) for line in sample))
-    if delimiter == "|":
-        return _tidy(enumerate(map(piped_cells, text), 1))
     if delimiter != " ":
-        return _tidy((row.line, row.cells) for row in delimited_rows(text, delimiter).filled())
+        return lines_of(text_rows(text, delimiter))
     spaced = ((number, _bound(line)) for number, line in enumerate(text, 1))
-    return [Line(number, _words(line), line) for number, line in spaced if _says_something(line)]
+    return [Line(number, _words(line), line) for number, line in spaced if any(map(str.isalnum, line))]
 
 
-def _tidy(rows: Iterable[tuple[int, list[str]]]) -> list[Line]:
+def lines_of(rows: Iterable[Row]) -> list[Line]:
     lines = []
-    for number, row in rows:
-        cells = [plain_text(cell) if cell else "" for cell in row]
-        if any(map(_says_something, cells)):
+    for row in rows:
+        if row.says_something:
+            cells = row.texts
             while not cells[-1]:
                 cells.pop()
             if sum(map(bool, cells)) > 1:
                 cells = [_as_level(cell) for cell in cells]
-            lines.append(Line(number, cells))
+            lines.append(Line(row.line, cells))
     return lines
 
 
@@ -98,14 +69,9 @@ def _as_level(cell: str) -> str:
     return cell if axis_names_in(rest) or re.search("(?i)side|tail", rest) else f"confidence={level[2]}"
 
 
-def _says_something(text: str) -> bool:
-    """Rules, as under a Markdown header, do not."""
-    return any(map(str.isalnum, text))
-
-
 def _bound(line: str) -> str:
     """The line with no space inside `δ = 5 %`, `1 − δ` or `390 (400)`."""
-    line = re.sub(r"\s", lambda match: {THIN: THIN, "\t": "  "}.get(match[0], " "), plain_text(line))
+    line = re.sub(r"\s", lambda match: {THIN: THIN, "\t": "  "}.get(match[0], " "), text_cell(line).text)
     line = re.sub(r"(?<=[0-9]) ?\([0-9 .,]+\)", lambda match: match[0].lstrip().replace(" ", THIN), line)
     named = rf"{_PERCENT} (?i:C\.?[IL]\.?|conf(?:idence|\.)?(?: level| interval)?)(?![a-z])"
     if len(re.findall(named, line)) > 1:  # a title has one
@@ -122,7 +88,7 @@ def _trial_cells(line: str, delimiter: str) -> list[str]:
     if delimiter == " ":
         return _words(_bound(line))
     cells = piped_cells(line) if delimiter == "|" else chain.from_iterable(trial_rows([line], delimiter))
-    return [plain_text(cell.strip(' "')) for cell in cells if cell.strip()]
+    return [text_cell(cell.strip(' "')).text for cell in cells if cell.strip()]
 
 
 def _is_numbers(cells: Sequence[str]) -> bool:

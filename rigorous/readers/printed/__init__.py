@@ -1,0 +1,1 @@
+"""Tables as papers, READMEs and spreadsheets print them. `referee`, `results` and `audit` share this reader."""
