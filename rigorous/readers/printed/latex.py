@@ -11,7 +11,7 @@ from pylatexenc import latex2text, latexwalker, macrospec
 
 from ... import limits
 from ...errors import LimitError
-from .grid import BOLD, END_BOLD, THIN, Printed, Row, cell_of, spread
+from .grid import BOLD, END_BOLD, THIN, Cell, Printed, Row, cell_of, spread
 
 _NEXT_CELL, _RULE, _ACROSS, _DOWN = "\ue004", "\ue005", "\ue006", "\ue007"  # marks, as for bold
 _TABULARS = {"[{": "tabular longtable array tblr NiceTabular", "{[{": "tabular* tabularx tabulary"}
@@ -112,7 +112,7 @@ class Latex:
             if is_end:
                 continue
             own = list(run)
-            text, cells = self._text(own), []
+            text, cells = self._text(own), list[Cell]()
             for marked in text.replace("\n", " ").split(_NEXT_CELL):
                 wide, high = (re.search(f"{mark}(-?[0-9]{{1,3}}){mark}", marked) for mark in (_ACROSS, _DOWN))
                 cell = cell_of(re.sub(f"([{_ACROSS}{_DOWN}]).*?\\1|{_RULE}", "", marked))
