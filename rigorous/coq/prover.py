@@ -15,7 +15,11 @@ AXIOMS = (
     "Classical_Prop.classic",
     "FunctionalExtensionality.functional_extensionality_dep",
 )
-MACHINE_NUMBERS = ("PrimInt63", "Uint63", "Uint63Axioms", "PrimFloat", "FloatAxioms")  # modules
+MACHINE_NUMBERS = (  # modules
+    *("PrimInt63", "Uint63", "PrimFloat", "FloatAxioms"),
+    *("Sint63", "PArray"),  # the tactic of Interval 4.11 uses these too
+    *("Uint63Axioms", "Sint63Axioms", "PrimArray", "ArrayAxioms"),  # their names in Rocq 9
+)
 
 
 @dataclass(frozen=True)
