@@ -20,6 +20,7 @@ _SUMMARY_WORDS = {
     for spelt in (str.lower, str.upper, str.title, str.capitalize)
     for colon in ("", ":")
 }
+_DIGIT = re.compile("[0-9]")
 _OR_INDEPENDENT = "if each row is one example after all, say `independent=True`"
 
 
@@ -87,10 +88,11 @@ class Summaries:
 
     def check(self, batch: Batch, total: Fraction, count: int) -> None:
         """`total` is the sum of the values in the `count` earlier rows."""
-        ends = {0, *range(batch.size)[-_AT_THE_END:]}
         for index in self._labels:
             cells, usual = batch.column(index), self._usual[index]
-            rows = ends if _SUMMARY_WORDS.isdisjoint(cells) else range(batch.size)
+            rows = {0, *range(batch.size)[-_AT_THE_END:]}
+            if index == self._labels[0] and not _SUMMARY_WORDS.isdisjoint(cells):  # as a subtotal
+                rows = set(range(batch.size))
             odd = [row for row in sorted(rows) if usual and _shape(cells[row]) not in (usual, "digits")]
             named = [row for row in rows if cells[row] in _SUMMARY_WORDS]
             if usual != "digits" and len(named) > 1:  # a label, such as the rating "average"
@@ -132,4 +134,4 @@ class Summaries:
 
 
 def _shape(cell: str) -> str:
-    return "" if not cell else "digits" if re.search("[0-9]", cell) else "word"
+    return "" if not cell else "digits" if cell.isdigit() or _DIGIT.search(cell) else "word"

@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cache
 from itertools import chain
 
 from .. import inputs, limits
@@ -28,8 +29,9 @@ _HARNESS_ID = ["doc_id", "doc_hash"]  # the harness numbers each subtask from 0
 _LOOKED_AT = 200  # columns
 _WATCHED = 8  # columns whose names say nothing
 _LONG = 100  # characters, past which a watched cell is kept as its start and its hash
-_IN_ONE_SET = 2**21  # cells
+_IN_ONE_SET = 2**20  # cells
 _BUCKETS = 64
+_PIECES_TRIED = 50
 _LABEL_NAMES = ("label", "truth", "target", "gold", "y", "y_true")
 _MEASURE = re.compile(r"[-+]?[0-9]*[.,](?!0$)[0-9]{2,}(e.*)?|([0-9]{1,4}[-/.:]){2}[0-9].{0,25}")  # or a date
 
@@ -62,11 +64,16 @@ class Rows:
         self.graded = False  # a log says that its scores may lie between 0 and 1
         self.is_log = self.has_epochs = self.has_filters = False
         self._chunks: list[_Chunk] = []
+        self.is_unique = cache(self._is_unique)
 
-    def pieces(self, key: str) -> Iterator[list[str]]:
-        for chunk in self._chunks:
-            cells = chunk.cells.get(key, [""] * chunk.size)
+    def pieces(self, key: str, step: int = 1) -> Iterator[list[str]]:
+        for chunk in self._chunks[::step]:
+            cells = chunk.cells.get(key) or [""] * chunk.size
             yield cells.split("\n") if isinstance(cells, str) else cells
+
+    def some(self, key: str) -> list[str]:
+        """The cells of some pieces from all over, or of all if they are few."""
+        return list(chain.from_iterable(self.pieces(key, 1 + len(self._chunks) // _PIECES_TRIED)))
 
     def cells(self, key: str) -> list[str]:
         return list(chain.from_iterable(self.pieces(key)))
@@ -74,7 +81,7 @@ class Rows:
     def has(self, key: str) -> bool:
         return any(key in chunk.cells for chunk in self._chunks)
 
-    def is_unique(self, key: str) -> bool:
+    def _is_unique(self, key: str) -> bool:
         """True only if every row has a cell of its own. Ten million cells are compared by their hashes."""
         if self.size <= _IN_ONE_SET:
             cells = set(chain.from_iterable(self.pieces(key)))
@@ -134,12 +141,11 @@ class Rows:
             self._add_results(table, batch, results, truth)
             cells = {key: [text] * batch.size for key, text in constants.items()}
             cells |= {key: _keys(table, batch, names, None if key == ID else words) for key, names in keys.items()}
+            kept = {key: own if key == ID and self.size < _IN_ONE_SET else _packed(own) for key, own in cells.items()}
             for index in watched:
                 name = self.watched.setdefault(folded(table.names[index]), table.names[index])
-                is_id = [table.names[index]] == ids
-                cells[name] = cells[ID] if is_id else _shortened(batch.column(index))
-            packed = {id(own): _packed(own) for own in {id(own): own for own in cells.values()}.values()}
-            self._chunks.append(_Chunk(batch.size, prefix, batch.place, {k: packed[id(v)] for k, v in cells.items()}))
+                kept[name] = kept[ID] if [table.names[index]] == ids else _packed(_shortened(batch.column(index)))
+            self._chunks.append(_Chunk(batch.size, prefix, batch.place, kept))
             self.size += batch.size
             last = batch
         if summaries and in_file:

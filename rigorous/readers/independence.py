@@ -9,7 +9,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from operator import ne
 from typing import Any, TypeVar
 
 from ..errors import InputError
@@ -215,11 +215,16 @@ def check_no_clusters(rows: Rows, results: Sequence[tuple[Part, list[Any]]]) -> 
         role, start = role_of(name), next(rows.pieces(name))
         if role not in ("id", "other id", "question", "unknown") or (role == "unknown" and start[0] in labels):
             continue
-        candidates = {} if name in rows.id_names else {name: filled_down(rows.cells(name))}
-        has_stems = role == "id" and re.search(r"\w[\W_]+\w", start[0])
-        if has_stems and len(set(stems_of([cell for piece in rows.pieces(name) for cell in piece[::10]]))) > 1:
-            candidates[name + STEM] = stems_of(rows.cells(name))
-        for shown, cells in candidates.items():
+        for shown in (name, name + STEM) if role == "id" else (name,):
+            keys_of = filled_down if shown == name else stems_of
+            some = keys_of(rows.some(name))
+            if len(set(some)) < _LEAST_CLUSTERS or (
+                shown == name and len(set(some)) == len(some) and rows.is_unique(name)
+            ):
+                continue
+            if shown != name and some == rows.some(name):  # the ids have no stems
+                continue
+            cells = keys_of(rows.cells(name))
             if role == "unknown" and start[0].isdigit() and not _repeat_by_design(cells):
                 continue
             for part, values in results:
@@ -236,7 +241,7 @@ def _repeat_by_design(cells: list[str]) -> bool:
     """Whole numbers are ids if they stand together or mostly come equally often. Measurements repeat by chance."""
     counts = Counter(cells)
     equal = Counter(counts.values()).most_common(1)[0][1]
-    return 2 * equal > len(counts) or sum(1 for _ in groupby(cells)) == len(counts)
+    return 2 * equal > len(counts) or sum(map(ne, cells, cells[1:])) < len(counts)
 
 
 def _clusters(cells: list[str], values: list[Any]) -> int:

@@ -35,7 +35,7 @@ def outcomes_of(rows: Rows) -> Outcomes:
     if rows.truth is None:
         found = Outcomes(columns, denominator)
         may_be = selection.loss != "bounded" and kind != "number" and (rows.has_epochs or not rows.graded)
-        if (may_be or selection.loss == "zero-one") and all({0, denominator, None}.issuperset(own) for own in columns):
+        if (may_be or selection.loss == "zero-one") and all(map({0, denominator, None}.issuperset, columns)):
             if denominator > 1:  # as where an id column allowed any value, and 1 was written 1.0
                 columns, denominator = [[x and 1 for x in own] for own in columns], 1
             found = Outcomes(columns, right_or_wrong=True)

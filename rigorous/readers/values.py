@@ -23,9 +23,9 @@ _POINTS, _SHARES = 100, 5  # in a range that reaches the first, 30% is 30; in on
 _COUNT_IT = "`missing='wrong'` counts that as a failure, and `missing='skip'` leaves the example out"
 
 
-def _read_each(table: Table, batch: Batch, index: int, cells: list[str], read: Callable[[str], Any]) -> dict[str, Any]:
+def _read_each(table: Table, batch: Batch, index: int, read: Callable[[str], Any]) -> dict[str, Any]:
     found = {}
-    for cell in cells:
+    for cell in dict.fromkeys(batch.used(index, table.names[index])):
         try:
             found[cell] = read(cell)
         except InputError as error:
@@ -44,19 +44,22 @@ def items_of(cell: str) -> list[str]:
 class Labels:
     def __init__(self, selection: Selection, is_truth: bool) -> None:
         self.outcomes: list[Any] = []
-        self._words = dict(selection.values)
+        self._words, self._known = dict(selection.values), dict[str, str | None]()
+        self._marks: Marks = "plain"
         self._may_lack = selection.missing == "skip" or (selection.missing == "wrong" and not is_truth)
         self._advice = "`missing='skip'` leaves the example out" if is_truth else _COUNT_IT
 
     def add(self, table: Table, batch: Batch, index: int) -> None:
-        cells = batch.used(index, table.names[index])
-        known = _read_each(table, batch, index, list(dict.fromkeys(cells)), lambda cell: self._read(cell, table.marks))
-        self.outcomes += map(known.__getitem__, cells)
+        if table.marks != self._marks or len(self._known) > _KINDS_KEPT:
+            self._known, self._marks = {}, table.marks
+        if not self._known.keys() >= set(batch.column(index)):
+            self._known |= _read_each(table, batch, index, self._read)
+        self.outcomes += map(self._known.__getitem__, batch.column(index))
 
-    def _read(self, cell: str, marks: Marks) -> str | None:
+    def _read(self, cell: str) -> str | None:
         label = self._words.get(cell, cell)
         if label not in MISSING or self._words.get(label) == label:
-            return label_of(label, marks)
+            return label_of(label, self._marks)
         if not self._may_lack:
             named = f" ({label}); if it is a label, say `values={f'{label}={label}'!r}`" if label else ""
             raise InputError(f"is missing{named}; {self._advice}")
@@ -102,22 +105,20 @@ class Numbers:
         if self.zero_one or self._words or not (found := decimal_numerators(cells, self._marks)):
             return []
         numerators, denominator = found
-        if self._span and not self._span[0] * denominator <= min(numerators) <= max(numerators):
-            return []
-        if self._span and max(numerators) > self._span[1] * denominator:
+        least, most = (end * denominator for end in self._span) if self._span else (0, math.inf)
+        if (least > 0 and min(numerators) < least) or max(numerators) > most:
             return []
         self.widen(denominator)
         factor = self.denominator // denominator
-        return [numerator * factor for numerator in numerators]
+        return [*numerators] if factor == 1 else [numerator * factor for numerator in numerators]
 
     def _one_by_one(self, table: Table, batch: Batch, index: int) -> list[int | None]:
-        cells = batch.used(index, table.names[index])
         read = self._mean if any(table.names) else self._single  # bare lists are more likely rows of a matrix
-        values = _read_each(table, batch, index, list(dict.fromkeys(cells)), read)
+        values = _read_each(table, batch, index, read)
         self.widen(math.lcm(*{int(value.q) for value in values.values() if value is not None}))
         for cell, value in values.items():
             self._known[cell] = None if value is None else int(value.p) * (self.denominator // int(value.q))
-        return list(map(self._known.__getitem__, cells))
+        return list(map(self._known.__getitem__, batch.column(index)))
 
     def _mean(self, cell: str) -> fmpq | None:
         items = items_of(cell)
