@@ -13,6 +13,7 @@ from .numbers import Marks
 from .table import KEY, Batch, Table, are_serial, matches
 
 _AT_THE_END = 8  # rows, as for a mean, a deviation and quartiles
+_TASKS = 60  # rows; more that have names are examples
 _LABEL_COLUMNS = 3  # the first that are not results
 _SUMMARY_WORDS = {
     spelt(word) + colon
@@ -31,23 +32,27 @@ def _float(cell: str, marks: Marks) -> float:
         return math.nan
 
 
-def check_not_aggregates(table: Table, first: Batch, column: int | None, unused: Sequence[int]) -> None:
+def check_not_aggregates(
+    table: Table, first: Batch, column: int | None, unused: Sequence[int], span: tuple[Fraction, Fraction]
+) -> None:
     """Refuse a table of tallies or of means. `column` holds the values, unless the results are labels."""
     roles = {table.names[index]: role_of(table.names[index]) for index in unused}
     if any(role in ("id", "other id", "question") and name != KEY for name, role in roles.items()) and first.size > 1:
         return
     values = [] if column is None else [_float(cell, table.marks) for cell in first.column(column)]
-    graded = any(value % 1 > 0 for value in values)
+    graded = any(span[0] < value < span[1] for value in values)
     name = "" if column is None else table.names[column]
     signs = ["has one value alone"] if first.size == 1 else []
     for index in unused:
         other, cells = table.names[index], first.column(index)
         if roles[other] == "count" and _are_counts(table, first, index):
-            if not graded:
+            if not any(value % 1 > 0 for value in values):
                 cause = f"{quote(other)} seems to say how many examples each row stands for"
                 raise InputError(f"{cause}; if so, give `count_column={other!r}`; {_OR_INDEPENDENT}")
             signs.append(f"stands beside {quote(other)}")
-        names_rows = roles[other] == "part" or (other == KEY and not are_serial(cells))
+        names_rows = roles[other] == "part" or (
+            other in (KEY, "name") and len(cells) <= _TASKS and not are_serial(cells)
+        )
         if roles[other] == "spread" or (names_rows and len(set(cells)) == len(cells)):
             signs.append(f"stands beside {quote(other)}")
     if noun_of(name) in ("acc", "accuracy") and suggests_higher(name) and KEY not in roles:

@@ -15,7 +15,7 @@ from ..scores import Kind
 from . import tool_logs
 from .aggregates import Summaries, check_not_aggregates
 from .cells import MISSING, is_value, value_of
-from .names import ids_among, role_of, suggests_higher
+from .names import SPLITS, ids_among, role_of, suggests_higher
 from .selection import HIDDEN, STEM, Condition, Selection, rows_where
 from .source import prefixed
 from .table import INDEX, Batch, Table, folded, listed, matches
@@ -123,7 +123,7 @@ class Rows:
         values = None if truth else results[0]
         doubted = not (is_log or selection.independent or selection.count_column) and any(table.names)
         if doubted and not selection.id_columns and (in_file or first.size > 1):
-            check_not_aggregates(table, first, values, unused)
+            check_not_aggregates(table, first, values, unused, selection.span)
         summaries = Summaries(table, first, values, [*results, *truth]) if doubted else None
         asked = [index for index in unused if table.names[index] in ASKED_IN_LOGS]
         watched = asked if is_log else _worth_watching(table, first, unused)
@@ -242,7 +242,7 @@ def _every_column(table: Table, selection: Selection, in_file: bool) -> list[int
         index
         for index, name in enumerate(table.names)
         if index not in named and (not table.scores or name in table.scores)
-        if role_of(name) not in ("id", "other id", "index", "split", "try", "count")
+        if role_of(name) not in ("id", "other id", "index", "split", "try")
         if selection.values or any(is_value(cell, table.marks) for cell in first.column(index)[:100])
     ]
     labelled = any(matches(name, table.names) for name in _LABEL_NAMES) and not table.scores
@@ -267,10 +267,12 @@ def _id_of(table: Table, first: Batch, unused: Sequence[int]) -> list[str]:
 def _worth_watching(table: Table, first: Batch, unused: Sequence[int]) -> list[int]:
     named, others = [], []
     for index in unused:
-        role = role_of(table.names[index])
-        if role not in ("unknown", "class", "count", "spread"):
+        role, cells = role_of(table.names[index]), first.column(index)[:20]
+        if role in ("unknown", "index") and any(map(_MEASURE.fullmatch, cells)):
+            continue
+        if role not in ("unknown", "class", "count", "spread") or cells[0].casefold() in SPLITS:
             named.append(index)
-        elif role == "unknown" and not any(map(_MEASURE.fullmatch, first.column(index)[:20])):
+        elif role == "unknown":
             others.append(index)
     return named + others[:_WATCHED]
 

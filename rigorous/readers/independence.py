@@ -16,7 +16,7 @@ from ..errors import InputError
 from ..inputs import quote
 from .cells import MISSING
 from .gathering import ASKED_IN_LOGS, CLUSTER, FILE, ID, Rows, stems_of
-from .names import ids_among, noun_of, role_of
+from .names import MAY_NUMBER_TRIES, SPLITS, ids_among, noun_of, role_of
 from .selection import STEM
 from .table import folded, listed
 
@@ -24,10 +24,11 @@ Part = Sequence[int]  # the rows of one model in one group
 Item = TypeVar("Item")
 
 _REPEATS_ALLOWED = 0.05  # of questions, beside a unique id: benchmarks do hold a few such
+_CONSTANT_ROWS = 10  # from which an id with one value is taken for the name of the run
 _LEAST_CLUSTERS = 8  # fewer are levels of difficulty, or platforms
+_LEAST_NAMED_CLUSTERS = 3  # where the name is that of an id
 _NORMAL_QUANTILE = 3.719  # at 1 − 10⁻⁴
 _DESIGN_EFFECT = 1.5
-_SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation", "dev", "eval", "holdout"}
 _TRY_SUFFIX = re.compile(r"(?i).+[\W_](try|attempt|trial|run|seed|rep|epoch|sample)[0-9]+")
 _INDEPENDENT = "if each row is an independent example, say `independent=True`"
 
@@ -129,7 +130,7 @@ def check_no_repeats(rows: Rows, parts: Sequence[Part]) -> None:
         else:
             has_id = has_id or (role_of(name) != "index" and not MISSING.issuperset(cells))
     for name, (cells, part) in repeats.items():
-        if name == ID or _identifies(name, len(set(take(cells, part))), len(part), has_id):
+        if name == ID or _identifies(name, take(cells, part), has_id):
             raise InputError(_repeated(rows, name, cells, part))
     for name in ids:  # as `q7_try2`
         if _TRY_SUFFIX.fullmatch(next(rows.pieces(name))[0]) and not clusters:
@@ -138,16 +139,20 @@ def check_no_repeats(rows: Rows, parts: Sequence[Part]) -> None:
                 raise InputError(_repeated(rows, name + STEM, stems, parts[0]))
 
 
-def _identifies(name: str, values: int, size: int, has_id: bool) -> bool:
+def _identifies(name: str, cells: list[str], has_id: bool) -> bool:
     """Whether a column that repeats tells the examples apart. With few values, it may name a run or a template."""
-    role, few = role_of(name), values**2 <= size
+    role, noun, values = role_of(name), noun_of(name), len(set(cells))
+    few = values**2 <= len(cells)
+    if role == "id" and few and noun in MAY_NUMBER_TRIES and values > 1:
+        return False  # for rule 2
     if role == "id":
-        return not (few and noun_of(name) in ("", "task", "prompt", "dataset") and (has_id or values == 1 < size - 9))
-    if role == "question":
-        if few and (values == 1 or noun_of(name) not in ("question", "problem")):
-            return False
-        return not has_id or size - values > _REPEATS_ALLOWED * size
-    return not has_id and (role == "index" or not few)
+        is_constant = values == 1 and len(cells) >= _CONSTANT_ROWS
+        return not (few and noun in ("", "task", "prompt", "dataset") and (has_id or is_constant))
+    if role != "question":
+        return not has_id and (role == "index" or not few)
+    if values == 1 or (noun not in ("question", "problem") and (few or (has_id and cells[0].isdigit()))):
+        return False
+    return not has_id or len(cells) - values > _REPEATS_ALLOWED * len(cells)
 
 
 def _repeated(rows: Rows, name: str, cells: list[str], part: Part) -> str:
@@ -167,6 +172,8 @@ def _repeated(rows: Rows, name: str, cells: list[str], part: Part) -> str:
     advice = [f"if its rows are tries of one question, average them with {_as_ids(ids)}"]
     if rows.kind in ("labels", "ranking", "reals") or rows.counts:
         advice = [f"if its rows are tries of one question, give `cluster_column={ids[0]!r}`"]
+    elif role_of(name) == "other id":
+        advice.insert(0, f"if its rows are different examples that belong together, give `cluster_column={name!r}`")
     files = rows.cells(FILE)
     if files[row] != files[earlier]:
         if not rows.selection.model_per_file:
@@ -186,8 +193,10 @@ def check_not_pooled(rows: Rows, parts: Sequence[Part]) -> None:
     selection = rows.selection
     for name in rows.watched.values():
         role = role_of(name)
-        if role in ("unknown", "part", "id") and {cell.casefold() for cell in next(rows.pieces(name))} <= _SPLITS:
+        if role != "question" and {cell.casefold() for cell in set(next(rows.pieces(name)))} <= SPLITS:
             role = "split"
+        elif noun_of(name) in MAY_NUMBER_TRIES and len(set(some := rows.some(name))) ** 2 <= len(some):
+            role = "try"
         if role not in ("model", "split", "try"):
             continue
         if role == "split" and any(folded(name) == folded(condition.key) for condition in selection.where):
@@ -213,22 +222,26 @@ def check_no_clusters(rows: Rows, results: Sequence[tuple[Part, list[Any]]]) -> 
     labels = set(rows.truth.outcomes) if rows.truth else set()
     for name in rows.watched.values():
         role, start = role_of(name), next(rows.pieces(name))
+        may_be_id = not rows.id_names and name == next(iter(rows.watched.values()))
+        if role == "part" and may_be_id and re.search("[0-9]", start[0]):  # as a `subject` P017
+            role = "other id"
         if role not in ("id", "other id", "question", "unknown") or (role == "unknown" and start[0] in labels):
             continue
+        least = _LEAST_NAMED_CLUSTERS if role == "other id" else _LEAST_CLUSTERS
         for shown in (name, name + STEM) if role == "id" else (name,):
             keys_of = filled_down if shown == name else stems_of
             some = keys_of(rows.some(name))
-            if len(set(some)) < _LEAST_CLUSTERS or (
-                shown == name and len(set(some)) == len(some) and rows.is_unique(name)
-            ):
+            if len(set(some)) < least or (shown == name and len(set(some)) == len(some) and rows.is_unique(name)):
                 continue
             if shown != name and some == rows.some(name):  # the ids have no stems
                 continue
             cells = keys_of(rows.cells(name))
-            if role == "unknown" and start[0].isdigit() and not _repeat_by_design(cells):
+            if role == "unknown" and start[0].isdigit() and not (may_be_id or _repeat_by_design(cells)):
                 continue
+            if rows.truth and len(set(cells)) == len(labels) == len(set(zip(cells, rows.truth.outcomes, strict=True))):
+                continue  # the classes, under other names
             for part, values in results:
-                if found := _clusters(take(cells, part), take(values, part)):
+                if found := _clusters(take(cells, part), take(values, part), least):
                     tries = f" (or `id_column={shown!r}`, if they are tries of one question)"
                     raise InputError(
                         f"the results come in {found} clusters by {quote(shown)}, so the rows are not independent; "
@@ -244,13 +257,13 @@ def _repeat_by_design(cells: list[str]) -> bool:
     return 2 * equal > len(counts) or sum(map(ne, cells, cells[1:])) < len(counts)
 
 
-def _clusters(cells: list[str], values: list[Any]) -> int:
+def _clusters(cells: list[str], values: list[Any], least: int) -> int:
     """The number of clusters, if the values vary between them far more than chance allows; otherwise 0.
 
     With n_j rows and the deviation d_j from the mean in cluster j, Σ d_j²/(n_j s²) is about χ² with k − 1 degrees. Its
     quantile is Wilson and Hilferty's. The design effect is the variance of the mean over that for independent rows.
     """
-    if not _LEAST_CLUSTERS <= len(set(cells)) < len(cells):
+    if not least <= len(set(cells)) < len(cells):
         return 0
     sizes, totals, squares = Counter[str](), defaultdict[str, int](int), 0
     for (cell, value), times in Counter(zip(cells, values, strict=True)).items():
@@ -260,7 +273,7 @@ def _clusters(cells: list[str], values: list[Any]) -> int:
             squares += value * value * times
     k, n, total = len(sizes), sizes.total(), sum(totals.values())
     spread = n * (n * squares - total**2)  # n² (n − 1) s²
-    if k < _LEAST_CLUSTERS or not spread:
+    if k < least or not spread:
         return 0
     # Each share is d_j²/s².
     shares = {cell: (n * totals[cell] - size * total) ** 2 * (n - 1) / spread for cell, size in sizes.items()}

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from operator import eq
 
 from ..errors import InputError
 from ..inputs import quote
@@ -80,7 +81,9 @@ def spellings(
             if right and given and found[right] != found[given] and looks[right] == looks[given]:
                 cause = f"{quote(name)} has {quote(given)} where the true label is {quote(right)}"
                 raise InputError(f"{cause}, which may be another label; {same_or_not(given, right)}")
-        _check_are_labels(name, _counted(truth, found), _counted(own, found))
+        true_counts, counts = _counted(truth, found), _counted(own, found)
+        mostly_missed = len(true_counts) > _FEW_CLASSES and 2 * sum(map(eq, truth, own)) < len(own)
+        _check_are_labels(name, true_counts, counts, mostly_missed)
     return found
 
 
@@ -92,20 +95,23 @@ def _counted(labels: Sequence[str | None], spelt: Mapping[str | None, str]) -> C
     return counts
 
 
-def _check_are_labels(name: str, true: Counter[str], predicted: Counter[str]) -> None:
+def _check_are_labels(name: str, true: Counter[str], predicted: Counter[str], mostly_missed: bool) -> None:
+    """`mostly_missed`: there are many true labels, and few predictions hit them, as in a regression."""
     foreign = [label for label in predicted if label not in true]
     unmet = [label for label in true if label not in predicted]
-    if not foreign or not true:
+    if not (foreign or mostly_missed) or not (true and predicted):
         return
     as_spelt = f"`values={'='.join([next(iter(true))] * 2)!r}` takes all labels as they are spelt"
-    reals = [label for label in foreign if is_number(label) and "/" in loose_key(label)]
-    few_whole = len(true) <= _FEW_CLASSES and all(_WHOLE.fullmatch(strict_key(label)) for label in true)
-    if reals and ((few_whole and len(true) <= 2) or 2 * sum(map(predicted.__getitem__, reals)) > predicted.total()):
+    reals = [
+        label for label in (predicted if mostly_missed else foreign) if is_number(label) and "/" in loose_key(label)
+    ]
+    is_binary = len(true) <= 2 and all(_WHOLE.fullmatch(strict_key(label)) for label in true)
+    if reals and (is_binary or 2 * sum(map(predicted.__getitem__, reals)) > predicted.total()):
         raise InputError(
             f"{quote(name)} holds real numbers such as {reals[0]}, which are no labels; cut probabilities with "
             f"`threshold=0.5`, or choose `metric='auc'` or `metric='mae'`; {as_spelt}"
         )
-    renamed = len(foreign) == len(unmet) and len(true) <= _FEW_CLASSES
+    renamed = 0 < len(foreign) == len(unmet) and len(true) <= _FEW_CLASSES
     renamed = renamed and min(*map(predicted.__getitem__, foreign), *map(true.__getitem__, unmet)) >= _OFTEN
     if renamed or (len(foreign) == len(predicted) and predicted.total() > 1):
         raise InputError(

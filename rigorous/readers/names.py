@@ -26,9 +26,11 @@ _ID_WORDS = ["id", "ids", "uid", "uuid", "guid", "qid", "idx", "index", "key", "
 _EXAMPLES = ["doc", "question", "instance", "example", "item", "", "task", "problem", "prompt", "query", "image"]
 _EXAMPLES += ["file", "sample", "case", "test", "text", "sentence", "row", "record", "data", "dataset"]
 _NOUNS: dict[Role, str] = {
+    "id": "doc instance example",
+    "other id": "item case patient participant speaker",
     "question": "question prompt input query problem text sentence file filename path image",
-    "model": "model system checkpoint ckpt llm",
-    "split": "split fold",
+    "model": "model system checkpoint ckpt llm method classifier algorithm",
+    "split": "split fold train",
     "try": "try attempt trial run seed epoch rep repeat repetition replicate rollout",
     "part": "subject dataset benchmark subset task subtask category topic domain language lang",
     "class": "class label type level difficulty target answer gold truth true y reference references pred prediction "
@@ -38,6 +40,9 @@ _NOUNS: dict[Role, str] = {
     "spread": "stderr sem se std stdev stddev",
 }
 _ROLES = {noun: role for role, nouns in _NOUNS.items() for noun in nouns.split()}
+
+SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation", "dev", "eval", "holdout"}
+MAY_NUMBER_TRIES = ("sample", "generation")  # the nouns of columns that do so if they have few values
 
 _GOOD = re.compile(r"correct(ness)?|acc(uracy)?|right|pass(ed|es)?|(re)?solved|em|f1|ok|reward")
 _GOOD_ALONE = re.compile(r"(is |exact )?(success(ful)?|match(es)?|hit)")  # but an attack's success is a loss
@@ -65,7 +70,9 @@ def role_of(name: str) -> Role:
             return "other id"
     if role == "question" and any(_ROLES.get(word) == "class" for word in words):  # as `output_text`
         return "class"
-    return role
+    if role == "model" and not {"judge", "grader"}.isdisjoint(words):
+        return "unknown"
+    return "try" if words == ["random", "state"] else role
 
 
 def ids_among(names: Sequence[str]) -> list[str]:

@@ -11,7 +11,9 @@ from rigorous.readers import gathering
 TRIES = [(question, attempt, int(question >= 5)) for question in range(50) for attempt in range(10)]  # 45 of 50
 
 
-@pytest.mark.parametrize("name", ["id", "task_id", "problemId", "question", "prompt", "patient_id", "Aufgabe", "nr"])
+@pytest.mark.parametrize(
+    "name", ["id", "task_id", "problemId", "question", "prompt", "patient_id", "Aufgabe", "subject"]
+)
 @pytest.mark.parametrize("spelt", [str, "T/{}".format])
 @pytest.mark.parametrize("order", [list, lambda rows: random.Random(1).sample(rows, len(rows))])
 def test_tries_are_refused_whatever_their_name(name, spelt, order):
@@ -106,6 +108,20 @@ def test_clusters_keep_each_example_s_weight(name):
     assert followed(text, "cluster_column") == (256, 280)
 
 
+@pytest.mark.parametrize("sizes", [[100, 50, 150, 200], [2 + n % 5 for n in range(100)]])
+def test_passages_are_not_weighted_equally(sizes):
+    text = table("passage_id,ok", [(n, int(n > 0)) for n, size in enumerate(sizes) for _ in range(size)])
+    assert refusal(text).index("cluster_column") < refusal(text).index("id_column")
+    assert followed(text, "cluster_column") == (sum(sizes[1:]), sum(sizes))
+
+
+@pytest.mark.parametrize("name", ["attempt", "sample", "sample_idx", "generation", "random_state"])
+def test_a_number_of_the_try_is_no_id(name):
+    text = table(f"{name},ok", [(attempt, ok) for _, attempt, ok in TRIES])
+    assert "id_column=" not in refusal(text)
+    assert followed(text, "where") == (45, 50)
+
+
 def test_what_repeats_must_stay_in_its_cluster():
     text = "id,site,topic,ok\n1,a,x,1\n1,b,x,0\n2,a,y,1\n"
     assert "different clusters" in refusal(text, cluster_column="site")
@@ -151,6 +167,8 @@ def test_results_may_vary_with_a_class():
     for name in ("subject", "label", "error_type"):
         text = table(f"id,{name},ok", [(n, f"c{n % 20}", n % 2) for n in range(400)])
         assert counted(text) == (200, 400)
+    named = table("id,y,p", [(f"n{n % 20}_{n}", f"c{n % 20}", f"c{n % 20 if n % 2 else 1}") for n in range(400)])
+    assert counted(named, truth="y", prediction="p") == (200, 400)
 
 
 def test_a_pandas_index_is_an_id():

@@ -36,6 +36,12 @@ def test_labels_under_other_names():
     assert counted("y,p\na,x\nb,x\n", **LABELS, values="a=a") == (2, 2)
 
 
+def test_a_regression_has_no_labels():
+    text = table("y,p", [(n / 100, (n + 1) % 100 / 100) for n in range(100)])
+    assert "`metric='mae'`" in refusal(text, **LABELS)
+    assert only(scores(text, "reals", **LABELS)).m == 100
+
+
 PROBABILITIES = "y,p\n0,0.1\n0,0.5\n1,0.5\n1,0.25\n1,1\n"
 
 
