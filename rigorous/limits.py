@@ -60,7 +60,7 @@ MAX_JSON_LINE = 2**27  # characters
 MAX_JSON_RECORD = 16 * 2**20  # characters in one string or number
 MAX_TITLE_ROWS = 100  # rows in which the header is looked for
 MAX_COLUMNS = 10_000  # models that are read at once
-MAX_ABSENT = 10**7  # examples that `m` adds to a model, where every example is kept
+MAX_ABSENT = 10**7  # samples that an Inspect log planned but lacks
 
 
 # Tables of models

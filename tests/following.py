@@ -3,6 +3,7 @@
 import ast
 import io
 import re
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -12,12 +13,13 @@ from rigorous.readers.examples import read_scores
 from rigorous.readers.selection import select
 
 
-def scores(data, kind="value", pair=False, **options):
+def scores(data, kind="value", pair=False, average=False, **options):
     """The column `ok` holds the results, unless the options name others."""
     if not {"score_column", "loss_column", "truth", "higher_is_better"} & set(options):
         options["score_column"] = "ok"
     data = {str: io.StringIO, bytes: io.BytesIO}.get(type(data), lambda same: same)(data)
-    return read_scores(*select(data, **options), kind, for_pairing=pair)
+    data, selection = select(data, **options)
+    return read_scores(data, replace(selection, average=average), kind, for_pairing=pair)
 
 
 def total_of(column):

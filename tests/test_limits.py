@@ -24,7 +24,7 @@ ROWS = {
     "`--method gaffke`": "MAX_DISTINCT",
     "Models": "MAX_COLUMNS",
     "`results`: pairs": "MAX_RANK_PAIRS",
-    "`compare` and `results`: absent": "MAX_ABSENT",
+    "Samples that an Inspect log planned": "MAX_ABSENT",
     "`plot results`": "MAX_PLOT_CELLS",
     "`coverage`": "MAX_COVERAGE_M",
     "Size of a file": "MAX_FILE_BYTES",

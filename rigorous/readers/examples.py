@@ -9,8 +9,7 @@ import math
 import os
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -65,7 +64,8 @@ def read_scores(
         scores.example += ", stated to be independent"
     else:
         _check_independent(rows, parts, found)
-    scores.columns = _columns(rows, ids, parts, found)
+    across = _across(rows, parts, found) if selection.average or scores.average else None
+    scores.columns = _columns(rows, ids, across, parts, found)
     settle_missing(scores, selection, found)
     scores.kind, scores.positive, scores.cluster_column = rows.kind, found.positive, rows.cluster_name
     if found.failed:
@@ -214,23 +214,36 @@ def _check_independent(rows: Rows, parts: Parts, found: Outcomes) -> None:
     independence.check_no_repeats(rows, list(parts.values()))
     independence.check_not_pooled(rows, list(parts.values()))
     if rows.watched and not rows.has(CLUSTER) and not rows.counts:
-        columns = found.columns[:_TESTED]
-        if rows.kind not in ("value", "number"):
-            columns = [[pair and _as_number(rows.kind, *pair) for pair in column] for column in columns]
+        columns = [_as_numbers(rows.kind, column) for column in found.columns[:_TESTED]]
         largest = sorted(parts.values(), key=len, reverse=True)
         independence.check_no_clusters(rows, [(part, column) for part in largest for column in columns][:_TESTED])
 
 
-def _as_number(kind: Kind, first: Any, second: Any) -> Any:
-    """How well one example went, for the test of clusters."""
-    if kind == "labels":
-        return int(first == second)
-    if kind == "reals":
-        return abs(first - second)
-    return second if kind == "ranking" else 1000 * first // second  # thousandths of the tries
+def _as_numbers(kind: Kind, outcomes: list[Any]) -> list[Any]:
+    """How well each example went, for the test of clusters."""
+    numbers: dict[Kind, Callable[[Any, Any], int]] = {
+        "labels": lambda truth, prediction: int(truth == prediction),
+        "reals": lambda truth, prediction: abs(truth - prediction),
+        "ranking": lambda _, score: score,
+        "tries": lambda right, tries: 1000 * right // tries,  # in thousandths
+    }
+    return [pair and numbers[kind](*pair) for pair in outcomes] if kind in numbers else outcomes
 
 
-def _columns(rows: Rows, ids: list[str] | None, parts: Parts, found: Outcomes) -> dict[str, dict[Group, Column]]:
+def _across(rows: Rows, parts: Parts, found: Outcomes) -> list[str] | None:
+    if rows.selection.independent or rows.groups_by_label():
+        return None
+    models = defaultdict[str, list[Part]](list)
+    for (model, _), part in parts.items():
+        models[model].append(part)
+    values = _as_numbers(rows.kind, found.columns[0])
+    shared = (independence.keys_across(rows, own, values) for own in models.values() if len(own) > 1)
+    return next(filter(None, shared), None)
+
+
+def _columns(
+    rows: Rows, ids: list[str] | None, across: list[str] | None, parts: Parts, found: Outcomes
+) -> dict[str, dict[Group, Column]]:
     selection, owners = rows.selection, list(dict.fromkeys(owner for owner, _ in parts))
     is_wide = len(owners) == 1 and not selection.groups_by_prediction
     if (
@@ -249,9 +262,15 @@ def _columns(rows: Rows, ids: list[str] | None, parts: Parts, found: Outcomes) -
                 name = name if len(owners) == 1 else f"{name},{owner}"
             elif owner:
                 name = owner if len(rows.names) == 1 else f"{owner} {name}"
-            column = Column(take(outcomes, part), found.denominator, lined_up=is_wide)
-            column = replace(column, counts=take(rows.counts, part) if rows.counts else None)
-            column = replace(column, clusters=clusters and take(clusters, part), ids=ids and _numbered(take(ids, part)))
+            column = Column(
+                take(outcomes, part),
+                found.denominator,
+                counts=take(rows.counts, part) if rows.counts else None,
+                clusters=clusters and take(clusters, part),
+                ids=ids and _numbered(take(ids, part)),
+                across=across and _numbered(take(across, part)),
+                lined_up=is_wide,
+            )
             if not rows.groups_by_label():
                 columns[name][group] = column
                 continue

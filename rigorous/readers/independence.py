@@ -9,6 +9,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from operator import ne
 from typing import Any, TypeVar
 
@@ -143,10 +144,10 @@ def _identifies(name: str, cells: list[str], has_id: bool) -> bool:
     """Whether a column that repeats tells the examples apart. With few values, it may name a run or a template."""
     role, noun, values = role_of(name), noun_of(name), len(set(cells))
     few = values**2 <= len(cells)
-    if role == "id" and few and noun in MAY_NUMBER_TRIES and values > 1:
+    is_constant = values == 1 and len(cells) >= _CONSTANT_ROWS
+    if role == "id" and few and noun in MAY_NUMBER_TRIES and (values > 1 or is_constant):
         return False  # for rule 2
     if role == "id":
-        is_constant = values == 1 and len(cells) >= _CONSTANT_ROWS
         return not (few and noun in ("", "task", "prompt", "dataset") and (has_id or is_constant))
     if role != "question":
         return not has_id and (role == "index" or not few)
@@ -248,6 +249,32 @@ def check_no_clusters(rows: Rows, results: Sequence[tuple[Part, list[Any]]]) -> 
                         f"give `cluster_column={shown!r}`{'' if rows.selection.id_columns else tries}; if these are "
                         "classes or topics from which the examples were drawn one by one, say `independent=True`"
                     )
+
+
+def keys_across(rows: Rows, parts: Sequence[Part], values: list[Any]) -> list[str] | None:
+    """A key for each row's example, if one may lie in several of these groups of one model, as in translations.
+
+    Numbers that start again in groups of different sizes are local to them, unless the results cluster by them.
+    """
+    every = sorted(chain.from_iterable(parts))
+    same_size = len(set(map(len, parts))) == 1
+    texts = [name for name in rows.watched.values() if role_of(name) == "question" or name == "doc_hash"]
+    for name in [*texts, ID]:
+        keys = filled_down(rows.cells(name))
+        if name == ID and "doc_hash" in rows.id_names:
+            keys = [key.partition("\0")[0] for key in keys]
+        own = [set(take(keys, part)) for part in parts]
+        if sum(map(len, own)) == len(set().union(*own)) or (name != ID and 2 * sum(map(len, own)) <= len(every)):
+            continue  # no two groups share one, or these are templates
+        if not MISSING.isdisjoint(take(keys, every)):
+            continue
+        numbers = ({str(first + row) for row in range(len(part))} for part in parts for first in (0, 1))
+        is_local = name == ID and not same_size and set(map(frozenset, own)) <= set(map(frozenset, numbers))
+        if not is_local or _clusters(take(keys, every), take(values, every), _LEAST_CLUSTERS):
+            return keys
+    if same_size and not rows.has(ID):  # nothing tells which rows belong together, so no two keys are equal
+        return list(map(str, range(rows.size)))
+    return None
 
 
 def _repeat_by_design(cells: list[str]) -> bool:

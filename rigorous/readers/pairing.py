@@ -10,7 +10,6 @@ from .independence import shown_id
 from .outcomes import Outcomes, worst_of
 from .selection import Selection
 
-NO_IDS = "the rows have no ids to pair them by"
 _TWO_SETS = "if the models were tested on independent sets of examples, say `independent=True`"
 
 
@@ -27,7 +26,7 @@ def can_pair(columns: Mapping[str, Column]) -> bool:
 def aligned(columns: Mapping[str, Column], group: str | None = None) -> list[Column]:
     """The models' columns, with the same examples in one order."""
     if not has_ids(columns):
-        raise InputError(f"{NO_IDS}; name the column that identifies an example with `id_column`; {_TWO_SETS}")
+        raise InputError(f"the rows have no ids to pair them by; name their column with `id_column`; {_TWO_SETS}")
     (name, first), *others = columns.items()
     found, within = [first], "" if group is None else f" in {quote(group)}"
     for other, column in others:
@@ -118,6 +117,7 @@ def _with(column: Column, more: Column) -> Column:
         outcomes=column.outcomes + more.outcomes,
         counts=more.counts and (column.counts or [1] * len(column.outcomes)) + more.counts,
         clusters=more.clusters and (column.clusters or []) + more.clusters,
+        across=more.across and (column.across or []) + more.across,
         ids=None if column.ids is None else column.ids + (more.ids or []),
     )
 

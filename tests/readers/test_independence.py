@@ -181,3 +181,22 @@ def test_a_pandas_index_is_an_id():
     assert counted(pd.concat([run, run], ignore_index=True)) == (4, 6)
     assert counted(pd.concat([run, run]).assign(id=range(6))) == (4, 6)
     assert followed(pd.concat([run, run]).to_csv(), "independent") == (4, 6)
+
+
+def test_examples_that_lie_in_several_groups():
+    def across(header, rows, **options):
+        groups = scores(table(header, rows), group_by="lang", average=True, **options).columns["ok"]
+        return [column.across for column in groups.values()]
+
+    translated = [(lang, n, f"{lang} {n}", n % 2) for lang in ("en", "de") for n in range(3)]
+    assert across("lang,id,question,ok", translated) == [["0", "1", "2"]] * 2
+    assert across("lang,id,question,ok", translated, independent=True) == [None, None]
+    shuffled = [(lang, n, text, 1) for lang, texts in (("en", "abc"), ("de", "cab")) for n, text in enumerate(texts)]
+    assert across("lang,id,question,ok", shuffled) == [list("abc"), list("cab")]
+    assert across("lang,id,ok", [(n % 2, n, 1) for n in range(6)]) == [None, None]
+    first, second = across("lang,ok", [(n % 2, 1) for n in range(6)])
+    assert set(first).isdisjoint(second)
+    draw, sizes = random.Random(1), {"en": 200, "de": 199, "fr": 198}
+    numbered = [(lang, n) for lang, size in sizes.items() for n in range(size)]
+    assert across("lang,id,ok", [(*row, draw.randint(0, 1)) for row in numbered]) == [None] * 3
+    assert all(across("lang,id,ok", [(lang, n, n % 2) for lang, n in numbered]))
