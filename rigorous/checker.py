@@ -23,7 +23,10 @@ MAX_SAMPLE = 4000  # examples behind Gaffke's limits
 MAX_AT_ENDS = 100_000  # or any number, if only so many are at the ends of the range and the others are equal
 MAX_WAVE_TERMS = 30_000
 MAX_WORK = 4 * 10**7  # a unit is about one term of a sum
+MAX_WORK_OF_LIST = 10 * MAX_WORK
 MAX_WORK_PER_CELL = 3 * 10**5  # what each cell of a table adds to the work that is left, once it is proved
+MAX_HALVINGS = 100  # in the search for one p
+NEGLIGIBLE = Decimal("1e-1000")  # a smaller tail would be slow to write as a fraction
 DIGITS = (19, 38, 76, 228, 1235)  # a comparison tries these precisions, and then exact fractions
 
 LEMMAS = {
@@ -36,6 +39,9 @@ LEMMAS = {
     "gaffke_inequality": "Gaffke's statistic is a valid p-value for a bounded mean, and his limits cover that mean",
     "checker_race": "the bounds on Gaffke's statistic that this file computes with",
     "gaffke_reduction": "for m * epsilon >= 1 and one side, no loss in [0, 1] is worse than 0-1 loss",
+    "two_sides": "the tests for every loss in [0, 1], with two sides or with m * epsilon < 1",
+    "rank_ranges": "Holm's method on Gaffke's p-values, and the ranks that follow from it or from intervals",
+    "paired_difference": "Gaffke's statistic on the differences tests which of two models is better",
     "binomial_facts": "how F(k; m, p) changes with p and with m; in particular it falls as either rises",
     "checker_range": "the bounds on a block of k, on a block of m and on a large m, for p in a range",
     "range_worst_case": "the supremum over a range of p is reached at one of its ends, or is some h(k)",
@@ -205,15 +211,24 @@ class Profile:
             bounds.append(sum((min(f * a, f * b) for f, (a, b) in zip(factors, moments, strict=True)), Fraction(0)))
         return min(bounds)
 
-    def require_holds(self, cover: Sequence[Any], level: Fraction) -> None:
+    def require_holds(self, cover: Sequence[Any], level: Fraction, skipped: Sequence[Any] = ()) -> None:
         """max h ≤ level, and strictly so for "≥ ε". A k with a higher neighbour is not where h is greatest."""
-        require_partition(cover, 0, self.last, f"k at m = {self.m}")
+        blocks = sorted([*cover, *skipped], key=lambda block: block[0]) if skipped else cover
+        require_partition(blocks, 0, self.last, f"k at m = {self.m}")
         for first, last, rule in cover:
             if rule == "below":
                 proved = self.compare(first, last, level) < (0 if self.inclusive else 1)
             else:
                 proved = self.moves(first, last + 1, 1) if rule == "rises" else self.moves(first - 1, last, -1)
             require(proved, f"'{rule}' is not shown for k from {first} to {last} at m = {self.m}")
+
+    def require_holds_outside(self, band: Sequence[int], cover: Sequence[Any], level: Fraction) -> None:
+        """The same outside a band of k. No step may lead into it."""
+        require(band[0] <= band[1], "the band is out of order")
+        for first, last, rule in cover:
+            leads_in = (last + 1, rule) == (band[0], "rises") or (first - 1, rule) == (band[1], "falls")
+            require(not leads_in, f"the block from {first} to {last} leans on the band")
+        self.require_holds(cover, level, [band])
 
     def require_fails(self, k: int | None, level: Fraction) -> None:
         """h(k) ≥ level, and strictly so for "> ε"."""
@@ -291,11 +306,12 @@ def prove_range_delta(claim: dict[str, Any], evidence: dict[str, Any], work: Wor
     require(reached, "the lower end is not reached at p")
     covered = upper == 1 or h.below(upper / models, low, high, (True, True), glance=False)
     require(covered, "the supremum is above the upper end")
+    require("holds" not in claim or h.holds(upper / models), "the upper end itself does not hold")
     supremum = f"the supremum over {p} of min(1, {failure(claim, claim['epsilon'])})"
     return (
         f"With m = {m}, {supremum} is {within(claim['delta'])}. "
         f"So is its value, or its limit from one side within the range, at a p that is {within(claim['p'])}."
-    )
+    ) + at_upper_end(claim, "delta", f"every {p}")
 
 
 def prove_range_epsilon(claim: dict[str, Any], evidence: dict[str, Any], work: Work) -> str:
@@ -303,10 +319,12 @@ def prove_range_epsilon(claim: dict[str, Any], evidence: dict[str, Any], work: W
     m, level, (lower, upper), (low, high, p) = claim["m"], risk(claim), ends(claim["epsilon"]), error_range(claim)
     fails = lower == 0 or not Ranged(m, m * lower, low, high, claim | {"inclusive": True}, work).holds(level)
     require(fails, "the infimum is below the lower end")
-    passes = Ranged(m, m * upper, low, high, claim | {"inclusive": False}, work).holds(level)
+    require(upper > 0 or "holds" not in claim, "epsilon must be positive")
+    passes = Ranged(m, m * upper, low, high, at_the_edge(claim), work).holds(level)
     require(passes, "the infimum is above the upper end")
     holds = f"{failure(claim, 'epsilon')} < {claim['delta']} for every {p}"
-    return f"With m = {m}, the infimum of the positive epsilon for which {holds} is {within(claim['epsilon'])}."
+    infimum = f"With m = {m}, the infimum of the positive epsilon for which {holds} is {within(claim['epsilon'])}."
+    return infimum + at_upper_end(claim, "epsilon", f"every {p}")
 
 
 def prove_range_size(claim: dict[str, Any], evidence: dict[str, Any], work: Work) -> str:
@@ -414,12 +432,24 @@ def failure(claim: dict[str, Any], epsilon: str) -> str:
     return f"{times(claim)}P({gap} {relation} {epsilon})"
 
 
+def at_upper_end(claim: dict[str, Any], name: str, laws: str) -> str:
+    """In words, the field `holds`: the upper end of the named enclosure holds itself."""
+    at = claim | {name: claim[name].get("exact", claim[name]["upper"])}
+    return f" Also, {failure(at, at['epsilon'])} < {at['delta']} for {laws}." if "holds" in claim else ""
+
+
+def at_the_edge(claim: dict[str, Any]) -> dict[str, Any]:
+    """Every epsilon above one that holds for "> epsilon" holds too. Only `holds` asks for more."""
+    return claim | {"inclusive": claim["inclusive"] and "holds" in claim}
+
+
 def prove_delta(claim: dict[str, Any], evidence: dict[str, Any], work: Work) -> str:
     m, c, k, models = claim["m"], claim["m"] * Fraction(claim["epsilon"]), evidence["k"], claim["models"]
     (lower, upper), (left, right) = ends(claim["delta"]), ends(claim["p"])
     require(c > 0, "epsilon must be positive")
     h = Profile(m, c, claim["sides"], claim["inclusive"], work)
-    h.inclusive = False  # w is now fixed, and the upper end may be the supremum itself
+    h.inclusive = at_the_edge(claim)["inclusive"]  # w is now fixed, and the upper end may be the supremum itself
+    require(0 < upper < 1 or "holds" not in claim, "delta must lie strictly between 0 and 1")
     if upper < 1:
         h.require_holds(evidence["cover"], upper / models)
     if h.last < 0:
@@ -430,7 +460,7 @@ def prove_delta(claim: dict[str, Any], evidence: dict[str, Any], work: Work) -> 
     return (
         f"With m = {m}, the supremum over p of min(1, {failure(claim, claim['epsilon'])}) is {within(claim['delta'])}. "
         f"So is its value, or its limit from the right, at a p that is {within(claim['p'])}."
-    )
+    ) + at_upper_end(claim, "delta", "every p")
 
 
 def prove_epsilon(claim: dict[str, Any], evidence: dict[str, Any], work: Work) -> str:
@@ -438,9 +468,10 @@ def prove_epsilon(claim: dict[str, Any], evidence: dict[str, Any], work: Work) -
     m, level, (lower, upper) = claim["m"], risk(claim), ends(claim["epsilon"])
     require(lower > 0, "epsilon must be positive")
     Profile(m, m * lower, claim["sides"], True, work).require_fails(evidence["k"], level)
-    Profile(m, m * upper, claim["sides"], False, work).require_holds(evidence["cover"], level)
+    Profile(m, m * upper, claim["sides"], at_the_edge(claim)["inclusive"], work).require_holds(evidence["cover"], level)
     holds = f"{failure(claim, 'epsilon')} < {claim['delta']} for every p"
-    return f"With m = {m}, the infimum of the epsilon for which {holds} is {within(claim['epsilon'])}."
+    infimum = f"With m = {m}, the infimum of the epsilon for which {holds} is {within(claim['epsilon'])}."
+    return infimum + at_upper_end(claim, "epsilon", "every p")
 
 
 def prove_size(claim: dict[str, Any], evidence: dict[str, Any], work: Work) -> str:
@@ -488,7 +519,8 @@ def prove_table(claim: dict[str, Any], evidence: dict[str, Any], work: Work) -> 
 
 def prove_bound(claim: dict[str, Any], evidence: dict[str, Any], work: Work) -> str:
     m, k, level = claim["m"], claim["errors"], risk(claim) / claim["sides"]
-    require(k <= m, "there are more errors than examples")
+    most = claim.get("most_errors", k)
+    require(k <= most <= m, "there are more errors than examples, or than most_errors")
 
     def require_root(k: int, lower: Fraction, upper: Fraction, name: str) -> None:
         """[lower, upper] holds the p with F(k; m, p) = level, which is taken as 1 for k = m."""
@@ -500,45 +532,112 @@ def prove_bound(claim: dict[str, Any], evidence: dict[str, Any], work: Work) -> 
 
     lower, upper = ends(claim["low"])
     require_root(m - k if claim["sides"] == 2 else m, 1 - upper, 1 - lower, "low")  # the mirror image; 0 with one side
-    require_root(k, *ends(claim["high"]), "high")
+    require_root(most, *ends(claim["high"]), "high")
     share = "Clopper-Pearson limit at delta = {delta} (sides = {sides}, models = {models})".format(**claim)
-    low = f" The lower one is {within(claim['low'])}." if claim["sides"] == 2 else ""
-    return f"With {k} errors in m = {m}, the upper {share} is {within(claim['high'])}.{low}"
+    fewest = "The" if most == k else f"With {k} errors, the"
+    low = f" {fewest} lower one is {within(claim['low'])}." if claim["sides"] == 2 else ""
+    return f"With {most} errors in m = {m}, the upper {share} is {within(claim['high'])}.{low}"
+
+
+# Tests that pass with at most k errors. F falls as p rises, so one p stands for all that are worse, or better.
+
+
+def keeps_out(claim: dict[str, Any], k: int, m: int, work: Work) -> bool:
+    require(0 < Fraction(claim["max_error"]) <= 1, "max_error must lie in (0, 1]")
+    return compare([(k, Fraction(claim["max_error"]))], m, risk(claim), work) <= 0
+
+
+def lets_in(claim: dict[str, Any], k: int, m: int, work: Work) -> bool:
+    good, power = Fraction(claim["good_error"]), Fraction(claim["power"])
+    require(good < Fraction(claim["max_error"]) <= 1, "good_error < max_error <= 1 must hold")
+    require(0 < power < 1, "power must lie strictly between 0 and 1")
+    return compare([(k, good)], m, power, work) >= 0
+
+
+def seldom(claim: dict[str, Any], k: object) -> str:
+    return f"{times(claim)}P(X <= {k}) <= {claim['delta']} for every p >= {claim['max_error']}"
+
+
+def often(k: object, power: str, good: str) -> str:
+    return f"P(X <= {k}) >= {power} for every p <= {good}"
+
+
+def require_least(claim: dict[str, Any], work: Work) -> None:
+    k, least = claim["errors"], claim["least"]
+    require(keeps_out(claim, k, least, work), f"m = {least} is not enough")
+    require(not keeps_out(claim, k, least - 1, work), f"m = {least - 1} is enough")
+
+
+NEEDS = {
+    "good_enough": ("power",),
+    "pass_chance": ("good_error",),
+    "meets_power": ("good_error", "power"),
+    "most": ("good_error", "power", "least"),
+}
+
+
+def require_complete(claim: dict[str, Any]) -> None:
+    for name, needs in NEEDS.items():
+        require(name not in claim or set(needs) <= set(claim), f"{name} needs {' and '.join(needs)}", UNREADABLE)
+
+
+def prove_good_model(claim: dict[str, Any], m: int, work: Work) -> str:
+    """The optional fields, on what passes the test."""
+    require_complete(claim)
+    k, said = claim["errors"], ""
+    if "good_enough" in claim:
+        (lower, upper), power = ends(claim["good_enough"]), Fraction(claim["power"])
+        proved = 0 < power < 1 and compare([(k, lower)], m, power, work) >= 0 >= compare([(k, upper)], m, power, work)
+        require(proved, "'good_enough' does not enclose the greatest p")
+        said += f" With m = {m}, the greatest q with {often(k, claim['power'], 'q')} is {within(claim['good_enough'])}."
+    if "pass_chance" in claim:
+        (lower, upper), tail = ends(claim["pass_chance"]), [(k, Fraction(claim["good_error"]))]
+        proved = tail[0][1] <= 1 and compare(tail, m, lower, work) >= 0 >= compare(tail, m, upper, work)
+        require(proved, "'pass_chance' does not enclose the chance")
+        said += f" The least P(X <= {k}) over p <= {claim['good_error']} is {within(claim['pass_chance'])}."
+    if "meets_power" in claim:
+        require(lets_in(claim, k, m, work) == claim["meets_power"], "the verdict on power is wrong")
+        require(claim["meets_power"] or not keeps_out(claim, k + 1, m, work), f"{k + 1} errors can be allowed")
+        verdict = "That k" if claim["meets_power"] else f"No k with {seldom(claim, 'k')}"
+        said += f" {verdict} has {often('k', claim['power'], claim['good_error'])}."
+    if "most" in claim:
+        least, most = claim["least"], claim["most"]
+        proved = least <= most and lets_in(claim, k, most, work) and not lets_in(claim, k, most + 1, work)
+        require(proved, f"m = {most} is not the last that meets both risks")
+        said += f" With k = {k}, the m that meet both risks are those from {least} to {most}."
+    return said
 
 
 def prove_demonstrate(claim: dict[str, Any], evidence: dict[str, Any], work: Work) -> str:
-    k, p, least, level = claim["errors"], Fraction(claim["max_error"]), claim["least"], risk(claim)
-    require(0 < p <= 1, "max_error must lie in (0, 1]")
-    require(compare([(k, p)], least, level, work) <= 0, f"m = {least} is not enough")
-    require(compare([(k, p)], least - 1, level, work) > 0, f"m = {least - 1} is enough")
-    return f"The least m with {times(claim)}P(X <= {k}) <= {claim['delta']} at p = {claim['max_error']} is {least}."
+    require_least(claim, work)
+    sizes = f"The m with {seldom(claim, claim['errors'])} are those from {claim['least']} on."
+    return sizes + prove_good_model(claim, claim["least"], work)
 
 
 def prove_allowance(claim: dict[str, Any], evidence: dict[str, Any], work: Work) -> str:
-    k, p, m, level = claim["errors"], Fraction(claim["max_error"]), claim["m"], risk(claim)
-    require(0 < p <= 1, "max_error must lie in (0, 1]")
-    require(compare([(k, p)], m, level, work) <= 0, f"{k} errors are too many")
-    require(compare([(k + 1, p)], m, level, work) > 0, f"{k + 1} errors can be allowed")
-    holds = f"{times(claim)}P(X <= k) <= {claim['delta']} at p = {claim['max_error']}"
-    return f"With m = {m}, the greatest k with {holds} is {k}."
+    k, m = claim["errors"], claim["m"]
+    require(keeps_out(claim, k, m, work), f"{k} errors are too many")
+    require(not keeps_out(claim, k + 1, m, work), f"{k + 1} errors can be allowed")
+    said = f"With m = {m}, the greatest k with {seldom(claim, 'k')} is {k}." + prove_good_model(claim, m, work)
+    if "least" not in claim:
+        return said
+    require_least(claim, work)
+    return f"{said} The least m that allows {k} is {claim['least']}."
 
 
 def prove_plan(claim: dict[str, Any], evidence: dict[str, Any], work: Work) -> str:
     """Each step says: from m on the good model needs k errors allowed, and with those the bad one needs a larger m."""
-    bad, good, power = (Fraction(claim[name]) for name in ("max_error", "good_error", "power"))
-    require(good < bad <= 1 and 0 < power < 1, "good_error < max_error <= 1 and 0 < power < 1 must hold")
-    m, level = 1, risk(claim)
+    m = 1
     for k, larger in evidence["steps"]:
-        require(compare([(k - 1, good)], m, power, work) < 0, f"fewer than {k} errors may do from m = {m} on")
-        require(compare([(k, bad)], larger - 1, level, work) > 0, f"m = {larger - 1} may do with {k} errors")
+        require(not lets_in(claim, k - 1, m, work), f"fewer than {k} errors may do from m = {m} on")
+        require(not keeps_out(claim, k, larger - 1, work), f"m = {larger - 1} may do with {k} errors")
         m = larger
     k = claim["errors"]
     require(m == claim["least"], f"the steps lead to m = {m}")
-    require(compare([(k, bad)], m, level, work) <= 0, "the bad model passes too often")
-    require(compare([(k, good)], m, power, work) >= 0, "the good model passes too seldom")
-    fails = f"{times(claim)}P(X <= k) <= {claim['delta']} at p = {claim['max_error']}"
-    passes = f"P(X <= k) >= {claim['power']} at p = {claim['good_error']}"
-    return f"The least m for which some k has both {fails} and {passes} is {m}, with k = {k}."
+    require_least(claim, work)
+    require(lets_in(claim, k, m, work), "the good model passes too seldom")
+    both = f"{seldom(claim, 'k')} and {often('k', claim['power'], claim['good_error'])}"
+    return f"The least m for which some k has both {both} is {m}, with k = {k}." + prove_good_model(claim, m, work)
 
 
 def prove_fourier(claim: dict[str, Any], evidence: dict[str, Any], work: Work) -> str:
@@ -567,42 +666,158 @@ def prove_fourier(claim: dict[str, Any], evidence: dict[str, Any], work: Work) -
 EVERY_LOSS = "every loss in [0, 1], where p is its mean and X its sum on m examples"
 
 
-def one_side(claim: dict[str, Any], m: int, epsilon: Fraction, inclusive: bool) -> dict[str, Any]:
-    """The options of a 0-1 claim that implies this one. A second side that can fail counts as more models."""
-    require(m * epsilon >= 1, "the reduction to 0-1 loss needs m * epsilon >= 1")
-    both_can_fail = 2 * epsilon < 1 or (2 * epsilon == 1 and inclusive)
-    return claim | {"sides": 1, "models": claim["models"] * (claim["sides"] if both_can_fail else 1)}
+def live_sides(claim: dict[str, Any], epsilon: Fraction) -> int:
+    """How many sides can fail under one law."""
+    return int(claim["sides"]) if 2 * epsilon < 1 or (2 * epsilon == 1 and claim["inclusive"]) else 1
+
+
+def require_one_side(m: int, c: Fraction, beta: Fraction, cover: Sequence[Any], work: Work) -> None:
+    """One side fails with a chance of at most beta, at this size or a smaller one (proofs/two_sides.py)."""
+    if c >= 1:
+        require(beta < 1, "a bound on one side must be below 1")
+        Profile(m, c, 1, False, work).require_holds(cover, beta)
+    elif m <= 2:
+        require((1 - c / m) ** m <= beta, f"one side can fail too often at m = {m}")
+    else:
+        require_one_side(m, Fraction(1), 1 - (1 - beta) / c, cover, work)
+
+
+def require_means(h: Profile, a: Fraction, theta: Fraction, r: Fraction, counts: Sequence[int]) -> None:
+    """Each k between the two counts has a p with F(k; m, p) ≤ a and P(X ≥ k + w) + θ(E(X − k)₊ − c) ≤ r."""
+    m, shift = h.m, Fraction(0)
+
+    def tail(k: int, p: Fraction, up: bool = True) -> Fraction:
+        bound = tail_bound(k, m, p, DIGITS[0], up, h.work)
+        return Fraction(bound) if bound > NEGLIGIBLE else Fraction(NEGLIGIBLE if up else 0)
+
+    def other_tail(k: int, p: Fraction) -> Fraction:
+        if theta == 0:
+            return tail(m - k - h.w, 1 - p)
+        excess = m * p - k + k * (1 - p) * tail(k, p) - (m - k) * p * tail(k - 1, p, up=False)
+        return tail(m - k - h.w, 1 - p) + theta * (excess - h.c)
+
+    def has_mean(first: int, last: int) -> bool:
+        """Look for one p for the whole block, starting from the shift that served the last one."""
+        nonlocal shift
+        centre, low, high, stride = (h.p(first) + h.p(last)) / 2, Fraction(0), Fraction(1), Fraction(1, 64 * m)
+        p = min(max(low, centre + shift), high)
+        for _ in range(MAX_HALVINGS):
+            h.work.spend(200, a + theta + r)
+            too_low, too_high = tail(last, p) > a, other_tail(first, p) > r
+            if too_low == too_high:
+                shift = shift if too_low else p - centre
+                return not too_low
+            if too_low:
+                low, p = p, min((p + high) / 2, p + stride)
+            else:
+                high, p = p, max((low + p) / 2, p - stride)
+            stride *= 2
+        return False
+
+    require(throughout(counts[0], counts[1], has_mean), f"the two tails are not both small enough at m = {m}")
+
+
+def require_sizes(claim: dict[str, Any], first: int, last: int, test: dict[str, Any], work: Work) -> None:
+    """From first to last, N · P(failure) ≤ δ for every loss, and < δ with `holds` (proofs/two_sides.py)."""
+    epsilon, level = Fraction(claim["epsilon"]), Fraction(claim["delta"]) / claim["models"]
+    require(epsilon > 0, "epsilon must be positive")
+    c, rule, sides = first * epsilon, test.get("rule", "each-side"), live_sides(claim, epsilon)
+    beta, other = Fraction(test.get("beta", level / sides)), Fraction(test.get("other", 0))
+    require(rule == "each-side" or (claim["sides"] == 2 and c >= 1), f"'{rule}' needs two sides and m * epsilon >= 1")
+    require(rule in ("each-side", "margins") or first == last, f"'{rule}' is for one size")
+    if rule == "forty-four":
+        applies = last == 44 and 8 * epsilon >= 1 and 10 * level >= 1 and not claim["inclusive"]
+        require(applies, "the theorem on m = 44 does not apply")
+        return
+    require_one_side(last, c, beta, test["cover"], work)
+    h = Profile(last, c, 2, claim["inclusive"], work)
+    if rule == "climb":
+        a = level / 2
+        for theta, reached in test.get("steps", ()):
+            require(a > 0, "a step must start above 0")
+            require_means(h, a, Fraction(theta), level - Fraction(reached), (0, last - 1))
+            a = Fraction(reached)
+        require(a > beta, f"the steps do not pass beta at m = {last}")
+        return
+    total = sides * beta if rule == "each-side" else beta + other
+    unreached = rule == "each-side" and beta > 0 and not claim["inclusive"]
+    fits = total < level or (total == level and (unreached or "holds" not in claim))
+    require(fits, f"the bound is too large for m from {first} to {last}")
+    far = Profile(last, h.w - c, 1, False, work)
+    if rule == "margins":
+        require_one_side(last, far.c, other, test.get("other_cover", ()), work)
+    elif rule == "means":
+        low, high = test.get("band", (0, last - h.w))
+        far.require_holds_outside((last - h.w - high, last - h.w - low), test.get("other_cover", ()), other)
+        require_means(h, beta, Fraction(0), other, (low, high))
 
 
 def prove_bounded_delta(claim: dict[str, Any], evidence: dict[str, Any], work: Work) -> str:
     m, epsilon, k, (lower, upper) = claim["m"], Fraction(claim["epsilon"]), evidence["k"], ends(claim["delta"])
-    level = upper / one_side(claim, m, epsilon, claim["inclusive"])["models"]
+    require(epsilon > 0, "epsilon must be positive")
+    require(0 < upper < 1 or "holds" not in claim, "delta must lie strictly between 0 and 1")
     if upper < 1:
-        Profile(m, m * epsilon, 1, False, work).require_holds(evidence["cover"], level)
+        require_sizes(claim | {"delta": upper}, m, m, evidence, work)
     h = Profile(m, m * epsilon, claim["sides"], claim["inclusive"], work)
     reached = lower == 0 if k is None else h.compare(k, k, lower / claim["models"]) >= 0
     require(reached, f"k = {k} does not reach the lower end")
     supremum = f"the supremum of min(1, {failure(claim, claim['epsilon'])}) over {EVERY_LOSS}"
-    return f"With m = {m}, {supremum}, is {within(claim['delta'])}."
+    return f"With m = {m}, {supremum}, is {within(claim['delta'])}." + at_upper_end(claim, "delta", "every such loss")
 
 
 def prove_bounded_epsilon(claim: dict[str, Any], evidence: dict[str, Any], work: Work) -> str:
     m, (lower, upper) = claim["m"], ends(claim["epsilon"])
     require(lower > 0, "epsilon must be positive")
     Profile(m, m * lower, claim["sides"], True, work).require_fails(evidence["k"], risk(claim))
-    Profile(m, m * upper, 1, False, work).require_holds(evidence["cover"], risk(one_side(claim, m, upper, False)))
+    require_sizes(at_the_edge(claim) | {"epsilon": upper, "holds": True}, m, m, evidence, work)
     holds = f"{failure(claim, 'epsilon')} < {claim['delta']} for {EVERY_LOSS}"
-    return f"With m = {m}, the infimum of the epsilon for which {holds}, is {within(claim['epsilon'])}."
+    infimum = f"With m = {m}, the infimum of the epsilon for which {holds}, is {within(claim['epsilon'])}."
+    return infimum + at_upper_end(claim, "epsilon", "every such loss")
+
+
+def onward(claim: dict[str, Any], evidence: dict[str, Any]) -> int:
+    """The size from which each side holds at its share of delta. Blocks lead up to it."""
+    epsilon, safe_from, least = Fraction(claim["epsilon"]), claim["safe_from"], claim["least"]
+    require(epsilon > 0, "epsilon must be positive")
+    require(claim["necessary"] <= safe_from, "necessary is above safe_from")
+    is_open = least is None and claim["necessary"] < safe_from
+    require(is_open or least == claim["necessary"], "least does not go with the other sizes")
+    require(least is None or "sufficient" not in claim, "sufficient goes with an open bracket")
+    start = int(max(safe_from, evidence.get("one_side_from", safe_from), ceil(1 / epsilon)))
+    require_partition(evidence.get("blocks", ()), safe_from, start - 1, "larger m")
+    return start
+
+
+def first_proved(claim: dict[str, Any], evidence: dict[str, Any]) -> int | None:
+    """The size below safe_from that is claimed to hold, if there is one."""
+    m = claim.get("sufficient", claim["least"])
+    if m is None or m >= claim["safe_from"]:
+        return None
+    require("first" in evidence, f"nothing shows that m = {m} holds")
+    return int(m)
 
 
 def prove_bounded_size(claim: dict[str, Any], evidence: dict[str, Any], work: Work) -> str:
-    necessary, safe_from = claim["necessary"], claim["safe_from"]
-    require(claim["least"] == (necessary if necessary == safe_from else None), "least does not go with the other sizes")
-    alone = one_side(claim, safe_from, Fraction(claim["epsilon"]), claim["inclusive"])
-    for name, options in (("necessary", claim), ("safe_from", alone)):
-        prove_size(options | {"least": claim[name], "necessary": claim[name], "safe_from": None}, evidence[name], work)
+    necessary, safe_from, epsilon = claim["necessary"], claim["safe_from"], Fraction(claim["epsilon"])
+    onward(claim, evidence)
+    alone = claim | {"sides": 1, "models": claim["models"] * live_sides(claim, epsilon)}
+    sizes = ("necessary", claim, necessary), ("safe_from", alone, evidence.get("one_side_from", safe_from))
+    for name, options, m in sizes:
+        prove_size(options | {"least": m, "necessary": m, "safe_from": None}, evidence[name], work)
+    blocks = list(evidence.get("blocks", ()))
+    if early := first_proved(claim, evidence):
+        blocks.append((early, early, evidence["first"]))
+    for first, last, test in blocks:
+        require_sizes(claim | {"holds": True}, first, last, test, work)
     holds = f"{failure(claim, claim['epsilon'])} < {claim['delta']} for {EVERY_LOSS}"
-    return f"Every m from {safe_from} on gives {holds}. No m below {necessary} does."
+    said = f"Every m from {safe_from} on gives {holds}. No m below {necessary} does."
+    if early:
+        said += f" The size {early} does."
+    if late := claim.get("last_failure"):
+        h = Profile(late, late * epsilon, claim["sides"], claim["inclusive"], work)
+        h.require_fails(evidence.get("k"), risk(claim))
+        said += f" The size {late} does not."
+    return said
 
 
 # Gaffke's limits (proofs/gaffke_inequality.py).
@@ -672,6 +887,18 @@ def is_checkable(values: Sequence[Fraction], counts: Sequence[int], bottom: Frac
     return sum(counts) <= MAX_SAMPLE or (three_values and sum(counts) - sum(inside) <= MAX_AT_ENDS)
 
 
+def compare_statistic(tally: Sequence[tuple[Fraction, int]], mean: Fraction, level: Fraction, work: Work) -> int:
+    """The sign of K − level, where K has the entry x − mean as often as the tally lists x."""
+    scale = mean.denominator
+    for x, _ in tally:
+        scale = lcm(scale, x.denominator)
+        work.spend(20, Fraction(scale))
+    entries: Counter[int] = Counter()
+    for x, n in tally:
+        entries[int((x - mean) * scale)] += n
+    return compare_tally(entries, level, work)
+
+
 def prove_gaffke(claim: dict[str, Any], evidence: dict[str, Any], work: Work) -> str:
     counts, level, (bottom, top) = claim["counts"], risk(claim) / claim["sides"], map(Fraction, claim["range"])
     require(0 < len(counts) == len(claim["values"]), "each value needs one count")
@@ -681,14 +908,8 @@ def prove_gaffke(claim: dict[str, Any], evidence: dict[str, Any], work: Work) ->
     require(bottom < top and bottom <= min(values) and max(values) <= top, "the range does not hold the values")
 
     def order(end: Fraction, mean: Fraction, sign: int) -> int:
-        scale = mean.denominator
-        for value in (end, *values):
-            scale = lcm(scale, value.denominator)
-            work.spend(20, Fraction(scale))
-        entries: Counter[int] = Counter()
-        for x, n in zip((end, *values), (1, *counts), strict=True):
-            entries[int(sign * (x - mean) * scale)] += n
-        return compare_tally(entries, level, work)
+        tally = [(sign * x, n) for x, n in zip((end, *values), (1, *counts), strict=True)]
+        return compare_statistic(tally, sign * mean, level, work)
 
     said = []
     for name, end, sign in (("low", bottom, -1), ("high", top, 1)):
@@ -703,6 +924,126 @@ def prove_gaffke(claim: dict[str, Any], evidence: dict[str, Any], work: Work) ->
     share = "delta = {delta} (sides = {sides}, models = {models})".format(**claim)
     data = f"the {sum(counts)} listed values in [{', '.join(claim['range'])}]"
     return f"Gaffke's limits on the mean, from {data}, at {share}." + ("".join(said) or " The range holds them.")
+
+
+# Lists of claims, and the ranks of a table of results (proofs/rank_ranges.py).
+
+INTERVALS = ("bound", "gaffke")  # the kinds that have `low` and `high`, which miss with a chance of at most their risk
+
+
+def groups_of(claim: dict[str, Any]) -> list[list[int]]:
+    """The places of each group's items, if the list is one whose items can be ranked."""
+    items, groups = claim["items"], dict[str | None, list[int]]()
+    require(all("ranks" in item for item in items), "a ranking needs every item's ranks")
+    kinds = {(item.get("group"), item["claim"]["kind"]) for item in items}
+    require(len(kinds) == len(dict(kinds)), "the items of a group are not of one kind")
+    require(all(item["claim"]["sides"] == 2 for item in items), "a ranking needs two sides")
+    require(len({(item["name"], item.get("group")) for item in items}) == len(items), "an item is repeated")
+    for place, item in enumerate(items):
+        groups.setdefault(item.get("group"), []).append(place)
+    return list(groups.values())
+
+
+def higher_wins(claim: dict[str, Any], place: int) -> bool:
+    """A claim of the kind `bound` counts errors, even in a table of scores."""
+    return bool(claim["ranking"]["higher_is_better"] and claim["items"][place]["claim"]["kind"] != "bound")
+
+
+def span(claim: dict[str, Any]) -> list[Fraction]:
+    return [Fraction(end) for end in claim.get("range", (0, 1))]
+
+
+def outer_limits(claim: dict[str, Any]) -> tuple[Fraction, Fraction]:
+    return Fraction(claim["low"]["lower"]), Fraction(claim["high"]["upper"])
+
+
+def size_and_total(claim: dict[str, Any]) -> tuple[int, Fraction]:
+    if claim["kind"] == "bound":
+        require("most_errors" not in claim, "a paired test needs exact counts")
+        return claim["m"], Fraction(claim["errors"])
+    require(len(claim["values"]) == len(claim["counts"]), "each value needs one count")
+    pairs = zip(claim["values"], claim["counts"], strict=True)
+    return sum(claim["counts"]), sum((Fraction(x) * n for x, n in pairs), Fraction(0))
+
+
+def paired_tests(claim: dict[str, Any]) -> tuple[int, Fraction, list[tuple[int, int, list[tuple[Fraction, int]]]]]:
+    """The number of hypotheses, the greatest possible difference, and the rejections, if they fit their cells."""
+    items, groups, ranking, tests = claim["items"], groups_of(claim), claim["ranking"], []
+    models, (bottom, top) = ranking["paired"]["models"], span(items[0]["claim"])
+    require(all(span(item["claim"]) == [bottom, top] for item in items), "paired tests need one range")
+    require(models >= len({item["name"] for item in items}), "models must count every model that is shown")
+    cells, width = [size_and_total(item["claim"]) for item in items], top - bottom
+    for better, worse, listed in ranking["paired"]["rejections"]:
+        require(better != worse and max(better, worse) < len(items), "a rejection needs two items")
+        require(items[better].get("group") == items[worse].get("group"), "a rejection spans two groups")
+        tally = [(Fraction(x), n) for x, n in listed]
+        (m, total), (other_m, other_total) = cells[better], cells[worse]
+        lead = total - other_total if higher_wins(claim, better) else other_total - total
+        fits = m == other_m >= sum(n for _, n in tally) and 0 < lead == -sum(x * n for x, n in tally)
+        require(fits and all(abs(x) <= width for x, _ in tally), f"the differences do not fit {better} and {worse}")
+        small = all(abs(x) == width for x, _ in tally) or sum(n for _, n in tally) <= MAX_SAMPLE
+        require(small, f"the checker handles a paired test of up to {MAX_SAMPLE} differences", UNREADABLE)
+        tests.append((better, worse, tally))
+    require(len({test[:2] for test in tests}) == len(tests), "a rejection is repeated")
+    return len(groups) * models * (models - 1), width, tests
+
+
+def prove_ranks(claim: dict[str, Any], work: Work) -> str:
+    items, groups, delta = claim["items"], groups_of(claim), Fraction(claim["delta"])
+    if "paired" in claim["ranking"]:
+        family, width, tests = paired_tests(claim)
+        for done, (better, worse, tally) in enumerate(tests):
+            rejected = compare_statistic([(width, 1), *tally], Fraction(0), delta / (family - done), work) <= 0
+            require(rejected, f"Holm's method does not reject at step {done + 1}, for the items {better} and {worse}")
+        shown = [test[:2] for test in tests]
+        said = f"The ranks follow from {len(tests)} rejections by Holm's method, among {family} hypotheses"
+        said += f", at a further risk of {claim['delta']}."
+    else:
+        limits = [outer_limits(item["claim"]) for item in items]
+        apart = [(i, j) for group in groups for i, j in product(group, group) if limits[i][1] < limits[j][0]]
+        shown = [(j, i) if higher_wins(claim, i) else (i, j) for i, j in apart]
+        said = "The ranks follow from the limits that are apart."
+    wins, defeats = Counter(pair[0] for pair in shown), Counter(pair[1] for pair in shown)
+    for group in groups:
+        for i in group:
+            require(items[i]["ranks"] == [1 + defeats[i], len(group) - wins[i]], f"the ranks of item {i} do not follow")
+    return f"{said} {'Higher scores' if claim['ranking']['higher_is_better'] else 'Lower losses'} rank first."
+
+
+def risks_of(claim: dict[str, Any], evidence: dict[str, Any]) -> list[Fraction]:
+    """The items' risks, or none if each claim stands alone. It refuses a list whose parts do not go together."""
+    items = claim["items"]
+    require(len(items) <= MAX_CELLS, f"the list has more than {MAX_CELLS} items", UNREADABLE)
+    require(0 < len(items) == len(evidence["items"]), "each item needs its evidence")
+    for place, (item, own) in enumerate(zip(items, evidence["items"], strict=True)):
+        require_claim(item["claim"], own, f"item {place}", [kind for kind in KINDS if kind != "list"])
+    require("ranking" in claim or not any("ranks" in item for item in items), "ranks need a ranking")
+    if "delta" not in claim:
+        require("ranking" not in claim, "a ranking needs delta")
+        return []
+    require(0 < Fraction(claim["delta"]) < 1, "delta must lie strictly between 0 and 1")
+    kinds = INTERVALS if "ranking" in claim else (*INTERVALS, "allowance")
+    require(all(item["claim"]["kind"] in kinds for item in items), "only limits have risks to add up")
+    return [risk(item["claim"]) for item in items]
+
+
+def prove_list(claim: dict[str, Any], evidence: dict[str, Any], work: Work) -> str:
+    risks, lines, total = risks_of(claim, evidence), [], Fraction(0)
+    work.left += MAX_WORK_OF_LIST - MAX_WORK
+    for own_risk in risks:
+        work.spend(1, total := total + own_risk)
+    require(not risks or total <= Fraction(claim["delta"]), "the risks add up to more than delta")
+    for item, own in zip(claim["items"], evidence["items"], strict=True):
+        name = ", ".join(json.dumps(item[key]) for key in ("name", "group") if key in item)
+        ranks = " Its ranks are {} to {}.".format(*item["ranks"]) if "ranks" in item else ""
+        try:
+            lines.append(f"{name}: {KINDS[item['claim']['kind']].prove(item['claim'], own, work)}{ranks}")
+        except Refusal as refusal:
+            raise Refusal(f"in {name}, {refusal}", refusal.status) from None
+        work.left += MAX_WORK_PER_CELL
+    if risks:
+        lines.append(f"The risks of these {len(risks)} claims add up to at most {claim['delta']}.")
+    return "\n".join([*lines, prove_ranks(claim, work)] if "ranking" in claim else lines)
 
 
 # Format 1. A shape is a test, a list of one shape, a tuple of shapes, or an object; "?" marks an optional field.
@@ -729,6 +1070,14 @@ def witness(value: Any) -> bool:
     return value is None or whole(0)(value)
 
 
+def text(value: Any) -> bool:
+    return type(value) is str
+
+
+def anything(value: Any) -> bool:
+    return True
+
+
 ENCLOSURE = {"lower": number, "upper": number, "exact?": number}
 SIGNED_ENCLOSURE = dict.fromkeys(ENCLOSURE, signed)
 COVER = [(whole(0), whole(0), among("rises", "falls", "below"))]
@@ -739,10 +1088,20 @@ CELL = {"epsilon": number, "delta": number, "least": whole(1), "safe_from?": who
 LOSS = {"models": whole(1, 10**100), "loss": among("zero-one")}
 SIDES = {**LOSS, "sides": among(1, 2)}
 EVENT = {**SIDES, "inclusive": among(False, True)}
-COMMON = {"kind": lambda value: True}
+COMMON = {"kind": anything}
+HOLDS = {"holds?": among(True)}
+RULES = among("each-side", "margins", "means", "climb", "forty-four")
+SECOND_SIDE = {"other?": number, "other_cover?": COVER, "band?": (whole(0), whole(0)), "steps?": [(number, number)]}
+TEST = {"rule?": RULES, "beta?": number, "cover": COVER, **SECOND_SIDE}
+PASS = {**LOSS, "max_error": number, "errors": whole(0), "delta": number, "good_enough?": ENCLOSURE}
+POWER = {"pass_chance?": ENCLOSURE, "meets_power?": among(False, True), "most?": whole(1)}
+ITEM = {"name": text, "group?": text, "ranks?": (whole(1), whole(1)), "claim": anything}
+PAIRED = {"models": whole(1, 10**100), "rejections": [(whole(0), whole(0), [(signed, whole(1))])]}
+RANKING = {"higher_is_better": among(False, True), "paired?": PAIRED}
 COMMON_LEMMAS = ("checker_bounds", "worst_case", "step_bounds", "binomial_facts")  # the first, and all that it cites
 SIZE_LEMMAS = (*COMMON_LEMMAS, "one_side_falls", "two_sides_scale")
-GAFFKE_LEMMAS = ("gaffke_inequality", "gaffke_reduction")
+GAFFKE_LEMMAS = ("gaffke_inequality", "gaffke_reduction", "two_sides")
+RANK_LEMMAS = ("paired_difference", "rank_ranges")
 RANGE_LEMMAS = (*COMMON_LEMMAS, "two_sides_scale", "range_worst_case", "checker_range")
 BOUNDED = {**EVENT, "loss": among("bounded")}
 
@@ -757,34 +1116,37 @@ class Kind(NamedTuple):
 # fmt: off
 KINDS = {
     "delta": Kind(prove_delta, COMMON_LEMMAS, PEAK,
-        {**EVENT, "m": whole(1), "epsilon": number, "delta": ENCLOSURE, "p": ENCLOSURE}),
+        {**EVENT, **HOLDS, "m": whole(1), "epsilon": number, "delta": ENCLOSURE, "p": ENCLOSURE}),
     "epsilon": Kind(prove_epsilon, (*COMMON_LEMMAS, "least_epsilon"), PEAK,
-        {**EVENT, "m": whole(1), "delta": number, "epsilon": ENCLOSURE}),
+        {**EVENT, **HOLDS, "m": whole(1), "delta": number, "epsilon": ENCLOSURE}),
     "size": Kind(prove_size, SIZE_LEMMAS, SIZES,
         {**EVENT, "epsilon": number, "delta": number, "least": whole(1), "safe_from": whole(1), "necessary": whole(1)}),
     "table": Kind(prove_table, SIZE_LEMMAS, {"cells": [SIZES]},
         {**EVENT, "epsilon": [number], "delta": [number], "cells": [CELL]}),
     "bound": Kind(prove_bound, COMMON_LEMMAS, {},
-        {**SIDES, "errors": whole(0), "m": whole(1), "delta": number, "low": ENCLOSURE, "high": ENCLOSURE}),
-    "demonstrate": Kind(prove_demonstrate, COMMON_LEMMAS, {},
-        {**LOSS, "max_error": number, "errors": whole(0), "delta": number, "least": whole(1)}),
+        {**SIDES, "errors": whole(0), "most_errors?": whole(0), "m": whole(1), "delta": number,
+         "low": ENCLOSURE, "high": ENCLOSURE}),
+    "demonstrate": Kind(prove_demonstrate, COMMON_LEMMAS, {}, {**PASS, "power?": number, "least": whole(1)}),
     "allowance": Kind(prove_allowance, COMMON_LEMMAS, {},
-        {**LOSS, "max_error": number, "errors": whole(0), "delta": number, "m": whole(1)}),
+        {**PASS, **POWER, "good_error?": number, "power?": number, "m": whole(1), "least?": whole(1)}),
     "plan": Kind(prove_plan, COMMON_LEMMAS, {"steps": [(whole(0), whole(1))]},
-        {**LOSS, "max_error": number, "errors": whole(0), "delta": number, "good_error": number, "power": number,
-         "least": whole(1)}),
+        {**PASS, **POWER, "good_error": number, "power": number, "least": whole(1)}),
     "fourier": Kind(prove_fourier, ("checker_wave", "least_beta", "trapezoid_series"), {},
         {"lambda": number, "terms": whole(0), "alpha": number, "beta": {"lower": number, "upper": number}}),
     "gaffke": Kind(prove_gaffke, (*COMMON_LEMMAS, "gaffke_inequality", "checker_race"), {},
         {**SIDES, "loss": among("bounded"), "values": [signed], "counts": [whole(1)], "range": (signed, signed),
          "delta": number, "low": SIGNED_ENCLOSURE, "high": SIGNED_ENCLOSURE}),
-    "bounded-delta": Kind(prove_bounded_delta, (*SIZE_LEMMAS, *GAFFKE_LEMMAS), PEAK,
-        {**BOUNDED, "m": whole(1), "epsilon": number, "delta": ENCLOSURE}),
-    "bounded-epsilon": Kind(prove_bounded_epsilon, (*SIZE_LEMMAS, "least_epsilon", *GAFFKE_LEMMAS), PEAK,
-        {**BOUNDED, "m": whole(1), "delta": number, "epsilon": ENCLOSURE}),
-    "bounded-size": Kind(prove_bounded_size, (*SIZE_LEMMAS, *GAFFKE_LEMMAS), {"necessary": SIZES, "safe_from": SIZES},
+    "bounded-delta": Kind(prove_bounded_delta, (*SIZE_LEMMAS, *GAFFKE_LEMMAS), {**PEAK, **TEST},
+        {**BOUNDED, **HOLDS, "m": whole(1), "epsilon": number, "delta": ENCLOSURE}),
+    "bounded-epsilon": Kind(prove_bounded_epsilon, (*SIZE_LEMMAS, "least_epsilon", *GAFFKE_LEMMAS), {**PEAK, **TEST},
+        {**BOUNDED, **HOLDS, "m": whole(1), "delta": number, "epsilon": ENCLOSURE}),
+    "bounded-size": Kind(prove_bounded_size, (*SIZE_LEMMAS, *GAFFKE_LEMMAS),
+        {"necessary": SIZES, "safe_from": SIZES, "one_side_from?": whole(1), "first?": TEST, "k?": whole(0),
+         "blocks?": [(whole(1), whole(1), TEST)]},
         {**BOUNDED, "epsilon": number, "delta": number, "least": witness,
-         "safe_from": whole(1), "necessary": whole(1)}),
+         "safe_from": whole(1), "necessary": whole(1), "sufficient?": whole(1), "last_failure?": whole(1)}),
+    "list": Kind(prove_list, (*COMMON_LEMMAS, "gaffke_inequality", "checker_race", *RANK_LEMMAS),
+        {"items": [anything]}, {"items": [ITEM], "delta?": number, "ranking?": RANKING}),
 }
 for name, prove, more in (
     ("delta", prove_range_delta, ()),
@@ -815,6 +1177,24 @@ def require_shape(value: Any, shape: Any, where: str) -> None:
         require(shape(value), f"{where} is malformed or past a limit", UNREADABLE)
 
 
+def require_claim(claim: Any, evidence: Any, where: str, kinds: Iterable[str]) -> None:
+    require(type(claim) is dict and among(*kinds)(claim.get("kind")), "there is no claim of a known kind", UNREADABLE)
+    require_shape(claim, COMMON | KINDS[claim["kind"]].claim, f"{where}.claim")
+    require_shape(evidence, KINDS[claim["kind"]].evidence, f"{where}.evidence")
+
+
+def lemmas_of(claim: dict[str, Any]) -> tuple[str, ...]:
+    """A list rests on what its items do, and on more only if it has ranks."""
+    kinds = [item["claim"]["kind"] for item in claim.get("items", ())]
+    if not kinds or "ranking" in claim:
+        kinds.append(claim["kind"])
+    return tuple(dict.fromkeys(lemma for kind in kinds for lemma in KINDS[kind].lemmas))
+
+
+def losses_of(claim: dict[str, Any]) -> set[str | None]:
+    return {item["claim"].get("loss") for item in claim.get("items", [{"claim": claim}])}
+
+
 def parse(data: bytes) -> Any:
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         require(len(dict(pairs)) == len(pairs), "an object repeats a field", UNREADABLE)
@@ -831,18 +1211,15 @@ def read(data: bytes) -> tuple[dict[str, Any], dict[str, Any]]:
     """The claim and the evidence, if the file has the shape of format 1."""
     whole_file = parse(data)
     require(type(whole_file) is dict and among(1)(whole_file.get("format")), "'format' is not 1", UNREADABLE)
-    claim = whole_file.get("claim")
-    require(type(claim) is dict and among(*KINDS)(claim.get("kind")), "there is no claim of a known kind", UNREADABLE)
-    kind = KINDS[claim["kind"]]
-    require_shape(whole_file, {"format": among(1), "claim": COMMON | kind.claim, "evidence": kind.evidence}, "file")
-    return claim, whole_file["evidence"]
+    require_shape(whole_file, dict.fromkeys(("format", "claim", "evidence"), anything), "file")
+    require_claim(whole_file["claim"], whole_file["evidence"], "file", KINDS)
+    return whole_file["claim"], whole_file["evidence"]
 
 
 def check(data: bytes) -> tuple[dict[str, Any], str, tuple[str, ...]]:
     """The claim, the claim in words, and the lemmas assumed. It raises Refusal unless the whole claim is proved."""
     claim, evidence = read(data)
-    kind = KINDS[claim["kind"]]
-    return claim, kind.prove(claim, evidence, Work()), kind.lemmas
+    return claim, KINDS[claim["kind"]].prove(claim, evidence, Work()), lemmas_of(claim)
 
 
 def complain(message: str) -> None:
@@ -862,7 +1239,7 @@ def main(paths: Sequence[str]) -> int:
         try:
             with open(path, "rb") as file:
                 claim, words, lemmas = check(file.read(MAX_BYTES + 1))
-            law = ", for X ~ Bin(m, p)" if claim.get("loss") == "zero-one" else ""
+            law = ", for X ~ Bin(m, p)" if losses_of(claim) == {"zero-one"} else ""
             print(f"{path!a}: valid. Proved{law}:\n{words}\nLemmas assumed:")
             print(*(f"  proofs/{name}.py: {LEMMAS[name]}" for name in lemmas), sep="\n")
         except (Refusal, OSError) as refusal:

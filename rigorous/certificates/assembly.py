@@ -14,6 +14,11 @@ def no_certificate(what: str) -> InputError:
     return InputError(f"there is no certificate yet for {what}")
 
 
+def present(fields: Mapping[str, Any], *names: str) -> list[str]:
+    """Those of the optional fields that have a value."""
+    return [name for name in names if fields.get(name) is not None]
+
+
 def check_countable(count: int, what: str) -> None:
     if count > checker.MAX_M:
         raise LimitError(f"no certificate: the checker handles {what} up to {checker.MAX_M}, not {count}")
@@ -21,9 +26,19 @@ def check_countable(count: int, what: str) -> None:
 
 def claim_of(kind: str, fields: Mapping[str, Any], names: Sequence[str]) -> dict[str, Any]:
     """The named fields of a result's JSON. An error range makes it a claim of another kind."""
+    if kind.endswith(("delta", "epsilon")) and _upper_end_holds(fields, kind.removeprefix("bounded-")):
+        fields, names = {**fields, "holds": True}, (*names, "holds")
     if fields.get("error_range") is not None:
         kind, names = f"range-{kind}", (*names, "error_range")
     return {"kind": kind, **{name: fields[name] for name in names}}
+
+
+def _upper_end_holds(fields: Mapping[str, Any], name: str) -> bool:
+    """Whether the text says "< δ" at the upper end of this enclosure. Under "> ε" it says so of every least ε."""
+    upper = checker.ends(fields[name])[1]
+    if name == "delta":
+        return bool(fields["holds"]) and 0 < upper < 1
+    return upper > 0 and bool(fields["holds"] or (fields["loss"] == "bounded" and not fields["inclusive"]))
 
 
 def assemble(claim: dict[str, Any], find_evidence: Callable[[], dict[str, Any]]) -> dict[str, Any]:

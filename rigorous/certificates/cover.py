@@ -43,6 +43,21 @@ def find_cover(m: int, epsilon: Fraction, statement: Statement, level: Fraction,
     return cover
 
 
+def without_band(cover: Cover, first: int, last: int) -> Cover:
+    """The cover outside a band of k around the peak. The neighbours of the band are evaluated."""
+    clipped: Cover = []
+    for start, end, rule in cover:
+        start, end = int(start), int(end)
+        parts = [
+            (0, first - 2, rule),
+            (first - 1, first - 1, "below"),
+            (last + 1, last + 1, "below"),
+            (last + 2, end, rule),
+        ]
+        clipped += [[max(start, a), min(end, b), own] for a, b, own in parts if max(start, a) <= min(end, b)]
+    return clipped
+
+
 def _rule(ours: Profile, theirs: checker.Profile, first: int, last: int, peak: int, level: Fraction) -> str | None:
     for rises in (first < peak, first >= peak):
         if theirs.moves(first, last + 1, 1) if rises else theirs.moves(first - 1, last, -1):

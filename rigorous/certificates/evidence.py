@@ -6,11 +6,9 @@ from typing import Any
 
 from .. import checker
 from ..arithmetic.enclosure import Enclosure
-from ..bounded.reduction import one_side
-from ..holdout.sizes import Cell, confirmed_sizes, least_size, refuted_sizes, union_size
+from ..holdout.sizes import Cell, confirmed_sizes, refuted_sizes, union_size
 from ..holdout.statement import Statement
 from ..holdout.worst_case import decide, supremum
-from .assembly import no_certificate
 from .cover import find_cover
 
 
@@ -61,36 +59,4 @@ def _larger(cell: Cell, safe_from: int, statement: Statement, work: checker.Work
         ],
         "one_side_from": start,
         "cover": beyond,
-    }
-
-
-# For a bounded loss, the lower end is that of 0-1 loss, and the upper end that of 0-1 loss with one side.
-
-
-def bounded_delta_evidence(m: int, epsilon: Fraction, statement: Statement, delta: Enclosure) -> dict[str, Any]:
-    level, alone = _ends(delta)[1], one_side(epsilon, statement)
-    return {
-        "k": None if epsilon >= 1 else int(m * (supremum(m, epsilon, statement, delta.digits).p - epsilon)),
-        "cover": find_cover(m, epsilon, alone, level / alone.models, checker.Work()) if level < 1 else [],
-    }
-
-
-def bounded_epsilon_evidence(m: int, delta: Fraction, statement: Statement, epsilon: Enclosure) -> dict[str, Any]:
-    lower, upper = _ends(epsilon)
-    alone = one_side(upper, replace(statement, inclusive=False))
-    return {
-        "k": decide(m, lower, delta, replace(statement, inclusive=True)).k,
-        "cover": find_cover(m, upper, alone, alone.share(delta), checker.Work()),
-    }
-
-
-def bounded_size_evidence(
-    epsilon: Fraction, delta: Fraction, statement: Statement, necessary: int, safe_from: int
-) -> dict[str, Any]:
-    alone = one_side(epsilon, statement)
-    if least_size(epsilon, delta, alone) != safe_from:
-        raise no_certificate("a bounded loss where a size with mε < 1 may be enough")
-    return {
-        "necessary": size_evidence(statement, Cell(epsilon, delta, necessary)),
-        "safe_from": size_evidence(alone, Cell(epsilon, delta, safe_from)),
     }

@@ -35,8 +35,7 @@ def ranked_certificate(
         Rejection(better, worse, {Fraction(value, denominator): count for value, count in counts.items()})
         for better, worse, counts, denominator in wins or ()
     ]
-    higher_is_better = claims[0]["is_score"] and claims[0]["kind"] != "bound"
-    return results_certificate(items, delta, higher_is_better, None if wins is None else rejections, models)
+    return results_certificate(items, delta, claims[0]["is_score"], None if wins is None else rejections, models)
 
 
 def _item(claim: Claim) -> Item:

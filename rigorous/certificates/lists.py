@@ -28,7 +28,7 @@ class Rejection(NamedTuple):
 
 def check_length(items: int) -> None:
     if items > checker.MAX_CELLS:
-        raise LimitError(f"no certificate: the checker handles up to {checker.MAX_CELLS} cells, not {items}")
+        raise LimitError(f"no certificate: the checker handles tables of up to {checker.MAX_CELLS} cells, not {items}")
 
 
 def list_certificate(items: Sequence[Item]) -> dict[str, Any]:
@@ -46,9 +46,9 @@ def results_certificate(
     """Limits whose risks add up to at most δ, with their ranks if the items have any.
 
     Args:
-        items: Claims of one kind, `bound` or `gaffke`.
+        items: Claims on limits, of one kind within each group.
         delta: The risk of all the limits, and again of all the paired ranks.
-        higher_is_better: Of the claims as they are written. Those of the kind `bound` are about errors.
+        higher_is_better: Of the values. Claims of the kind `bound` count errors all the same.
         rejections: In the order of Holm's method. Without them, the ranks come from the limits.
         models: How many models were tried, if more than are shown.
     """

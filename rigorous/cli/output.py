@@ -17,7 +17,7 @@ from ..files import write_report
 from ..formats.latex import macro_prefix
 from ..formats.result import Result
 from ..parallel import Progress
-from ..questions.table import SizeTable
+from ..questions.table import BracketTable, SizeTable
 from .options import with_flags
 
 DONE, REFUTED, BAD_INPUT, UNDECIDED, INTERNAL_ERROR, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 3, 70, 130, 141
@@ -126,7 +126,7 @@ def certifies(check: Callable[[dict[str, Any]], None] | None = None) -> Callable
 
 
 def _certificate_of(result: Result, jobs: str | None) -> dict[str, Any]:
-    if not isinstance(result, SizeTable):
+    if not isinstance(result, SizeTable | BracketTable):
         return result.certificate()
     with progress_bar("evidence") as progress:
         return result.certificate(jobs, progress=progress)

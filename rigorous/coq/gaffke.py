@@ -9,7 +9,7 @@ from typing import Any
 from .. import limits
 from ..checker import MAX_SAMPLE, SAMPLES, is_checkable, require
 from ..errors import LimitError
-from .script import Script, Theorem, real
+from .script import Script, Theorem, listed, rational, real
 
 _PER_LINE = 4  # pairs of a value and its count
 
@@ -24,7 +24,7 @@ def gaffke_script(claim: Mapping[str, Any]) -> Script:
     require(bottom < top and bottom <= min(values) and max(values) <= top, "the range does not hold the values")
     require(0 < delta < 1, "delta must lie strictly between 0 and 1")
     ends = {"lower": (bottom, _ends(claim["low"])), "upper": (top, _ends(claim["high"]))}
-    _require_short([bottom, top, *values, *ends["lower"][1], *ends["upper"][1]])
+    require_short([bottom, top, *values, *ends["lower"][1], *ends["upper"][1]])
 
     # With one side, an end of the range stands in for the other limit. If both are such ends, the range holds both.
     stated = {name: (end, pair) for name, (end, pair) in ends.items() if claim["sides"] == 2 or pair != (end, end)}
@@ -38,11 +38,13 @@ def gaffke_script(claim: Mapping[str, Any]) -> Script:
     merged: Counter[Fraction] = Counter()  # Coq's short cut for three values needs each listed once
     for value, count in zip(values, counts, strict=True):
         merged[value] += count
-    pairs = [f"({_rational(value)}, {count}%Z)" for value, count in merged.items()]
-    tally = ";\n  ".join("; ".join(pairs[start : start + _PER_LINE]) for start in range(0, len(pairs), _PER_LINE))
-    statement = f"let xs := sample [\n  {tally}]%Q in\n" + " /\\\n".join(enclosures)
+    statement = f"let xs := sample\n  {tally_term(merged)}%Q in\n" + " /\\\n".join(enclosures)
     imports = ("Statements", "Gaffke.GaffkeStatements", "Gaffke.LimitCheck")
     return Script(imports, (Theorem("limits", statement, "by_racing."),))
+
+
+def tally_term(tally: Mapping[Fraction, int]) -> str:
+    return listed([f"({rational(value)}, {count}%Z)" for value, count in tally.items()], _PER_LINE)
 
 
 def _ends(enclosure: Mapping[str, str]) -> tuple[Fraction, Fraction]:
@@ -53,7 +55,7 @@ def _ends(enclosure: Mapping[str, str]) -> tuple[Fraction, Fraction]:
     return first, last
 
 
-def _require_short(numbers: list[Fraction]) -> None:
+def require_short(numbers: list[Fraction]) -> None:
     """The race is run on integers, over one denominator."""
     most, largest, denominator = 10**limits.MAX_COQ_SAMPLE_DIGITS, max(Fraction(1), max(numbers), -min(numbers)), 1
     for number in numbers:
@@ -65,11 +67,5 @@ def _require_short(numbers: list[Fraction]) -> None:
             )
 
 
-def _rational(number: Fraction) -> str:
-    term = real(abs(number)).removeprefix("(Q2R ")
-    term = term[:-1] if term.endswith(")") else term
-    return f"(-{term})" if number < 0 else term
-
-
 def _signed(number: Fraction) -> str:
-    return f"(Q2R {_rational(number)})" if number < 0 else real(number)
+    return f"(Q2R {rational(number)})" if number < 0 else real(number)

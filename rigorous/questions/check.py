@@ -5,7 +5,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from .. import checker, inputs
@@ -26,9 +26,10 @@ _EVERY_LAW = (
 )
 _NUMBER = r"[0-9]+(?:/[0-9]+|(?:\.[0-9]+)?(?:e-?[0-9]+)?)"
 _PROBABILITY = rf"(?:{_NUMBER} \* )?P\([^()$]*\)"
+_NAMES = re.compile(r'(?:"(?:[^"\\]|\\.)*"[,:] )+')  # a user's, in JSON, before an item of a list
 _FORMULA = re.compile(
-    rf"((?<![\w.])(?:min\(1, {_PROBABILITY}\)|{_PROBABILITY}(?: <=? {_NUMBER})?|\[{_NUMBER}, {_NUMBER}\]"
-    rf"|(?:m|p|epsilon|delta)(?: = {_NUMBER})?|{_NUMBER})(?!\w))"
+    rf"((?<![\w.])(?:min\(1, {_PROBABILITY}\)|{_PROBABILITY}(?: [<>]=? {_NUMBER})?|\[{_NUMBER}, {_NUMBER}\]"
+    rf"|(?:m|p|epsilon|delta)(?: [<>]?= {_NUMBER})?|{_NUMBER})(?!\w))"
 )
 
 
@@ -43,7 +44,7 @@ class CheckResult(Result):
         lemmas: The files in proofs/ that the proof assumes.
         reason: If not, why.
         file: The file's name, if there was one.
-        theorem: From Coq: the theorem that it proved, or one for each cell of a table.
+        theorem: From Coq: the theorems that it proved.
         axioms: The axioms that this rests on.
         disproved: From Coq, if the claim is false: the statement whose negation it proved.
     """
@@ -57,6 +58,7 @@ class CheckResult(Result):
     theorem: str | None = None
     axioms: tuple[str, ...] | None = None
     disproved: str | None = None
+    _evidence: dict[str, Any] | None = field(default=None, compare=False)  # from Coq, for `keep`
 
     def __bool__(self) -> bool:
         return self.valid
@@ -117,7 +119,7 @@ def check_certificate(
 
     Args:
         certificate: A path, a file's bytes, or what a result's `certificate()` returned.
-        coq: Let Coq alone decide. It needs only the claim, and does not use the evidence.
+        coq: Let Coq alone decide. The theorem comes from the claim; the evidence can only suggest its proof.
         keep: With `coq`, a new or empty folder in which to leave the proof, if there is one.
         progress: With `coq`, called with the number of steps done and the number in all.
 
@@ -145,7 +147,7 @@ def check_certificate(
     check_keep(keep, inputs.flag(coq, "coq"))
     try:
         if coq:
-            result = _in_coq(checker.read(data)[0], file, progress)
+            result = _in_coq(*checker.read(data), file, progress)
             keep_proofs(keep, [result])
             return result
         claim, proved, lemmas = checker.check(data)
@@ -157,11 +159,13 @@ def check_certificate(
     return CheckResult(valid=True, claim=claim, proved=proved, lemmas=lemmas, file=file)
 
 
-def _in_coq(claim: dict[str, Any], file: str | None, progress: Progress | None) -> CheckResult:
+def _in_coq(
+    claim: dict[str, Any], evidence: dict[str, Any], file: str | None, progress: Progress | None
+) -> CheckResult:
     from .. import coq
 
     try:
-        script = coq.script_for(claim)
+        script = coq.script_for(claim, evidence)
     except LimitError as error:
         raise LimitError(f"cannot check {file or 'the certificate'}: {error}") from None
     try:
@@ -169,8 +173,8 @@ def _in_coq(claim: dict[str, Any], file: str | None, progress: Progress | None) 
     except coq.Disproved as refutation:
         disproved = None if refutation.is_premise else refutation.statement
         return CheckResult(valid=False, reason=str(refutation), disproved=disproved, file=file)
-    theorem = "\n".join(map(str, script.theorems))
-    return CheckResult(valid=True, claim=claim, theorem=theorem, axioms=proof.axioms, file=file)
+    theorem = "\n".join(str(each) for each in script.theorems if not each.is_premise)
+    return CheckResult(valid=True, claim=claim, theorem=theorem, axioms=proof.axioms, file=file, _evidence=evidence)
 
 
 def check_keep(folder: str | os.PathLike[str] | None, with_coq: bool) -> None:
@@ -191,7 +195,7 @@ def keep_proofs(folder: str | os.PathLike[str] | None, results: Sequence[CheckRe
     if folder is not None and all(results):
         from .. import coq
 
-        coq.keep(folder, [coq.script_for(result.claim or {}) for result in results])
+        coq.keep(folder, [coq.script_for(result.claim or {}, result._evidence) for result in results])
 
 
 def _hint(data: bytes) -> str:
@@ -244,12 +248,18 @@ def _proved(result: CheckResult) -> str:
 
 def _with_formulas(line: str) -> str:
     """The checker's own words, unchanged but for marking their mathematics."""
-    return "".join(f"${part}$" if index % 2 else verbatim(part) for index, part in enumerate(_FORMULA.split(line)))
+    start = names.end() if (names := _NAMES.match(line)) else 0
+    parts = enumerate(_FORMULA.split(line[start:]))
+    return verbatim(line[:start]) + "".join(f"${part}$" if index % 2 else verbatim(part) for index, part in parts)
 
 
 def _law(results: Sequence[CheckResult]) -> str:
     """Only a claim about 0-1 loss has a binomial X."""
-    return f"{_LAW} " if any((result.claim or {}).get("loss") == "zero-one" for result in results) else ""
+    return f"{_LAW} " if "zero-one" in _losses(results) else ""
+
+
+def _losses(results: Iterable[CheckResult]) -> set[str | None]:
+    return {loss for result in results for loss in checker.losses_of(result.claim or {})}
 
 
 def _assumed(lemmas: tuple[str, ...]) -> str:
@@ -257,5 +267,4 @@ def _assumed(lemmas: tuple[str, ...]) -> str:
 
 
 def _in_coq_rests_on(results: Iterable[CheckResult]) -> str:
-    bounded = any(result.claim is not None and result.claim.get("loss") == "bounded" for result in results)
-    return _IN_COQ + (f" {_EVERY_LAW}" if bounded else "")
+    return _IN_COQ + (f" {_EVERY_LAW}" if "bounded" in _losses(results) else "")

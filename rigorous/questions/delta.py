@@ -8,7 +8,8 @@ from .. import inputs
 from ..arithmetic.enclosure import Enclosure
 from ..bounded.brackets import delta_bracket, grid_delta
 from ..certificates.assembly import assemble, claim_of
-from ..certificates.evidence import bounded_delta_evidence, delta_evidence
+from ..certificates.bounded import bounded_certificate
+from ..certificates.evidence import delta_evidence
 from ..formats.plots import failure as failure_plot
 from ..formats.report import Report
 from ..formats.result import Result
@@ -29,6 +30,7 @@ from .planning import (
     ZeroOne,
     certified_statement,
     percent_note,
+    require_certifiable,
     whether_it_holds,
     with_shared_docs,
 )
@@ -143,9 +145,8 @@ class DeltaBracket(BracketResult):
         )
 
     def certificate(self) -> dict[str, Any]:
-        statement = certified_statement(self, self.method, self.m)
-        claim = claim_of("bounded-delta", self.to_dict(), ("m", "epsilon", *STATEMENT_KEYS, "delta"))
-        return assemble(claim, lambda: bounded_delta_evidence(self.m, self.epsilon, statement, self.delta))
+        require_certifiable(self.method)
+        return bounded_certificate("delta", self.to_dict())
 
 
 class _Options(StatementOptions, total=False):

@@ -10,7 +10,7 @@ from .. import inputs, limits
 from ..arithmetic.enclosure import Enclosure
 from ..arithmetic.quantity import compare, enclose_probability
 from ..binomial.inverse import upper_limit
-from ..certificates.assembly import assemble, check_countable, claim_of, no_certificate
+from ..certificates.assembly import assemble, check_countable, claim_of, no_certificate, present
 from ..errors import InputError
 from ..formats.plots import passing
 from ..formats.report import Report
@@ -118,15 +118,15 @@ class DemonstrationSize(Result):
         if self.population is not None:
             raise no_certificate("a finite population")
         check_countable(self.errors, "errors")
-        fields = {**self.to_dict(), "loss": "zero-one"}
-        names = "max_error", "errors", "delta", "models", "loss"
+        fields = {**self.to_dict(), "loss": "zero-one", "power": exact_text(self.power or _USUAL_POWER)}
+        on_good_models = present(fields, "good_error", "power", "good_enough", "pass_chance", "meets_power", "most")
+        names = "max_error", "errors", "delta", "models", "loss", "least", *on_good_models
         if self.m is not None:
             return assemble(claim_of("allowance", fields, (*names, "m")), dict)
         if self.good_error is None or self.power is None:
-            return assemble(claim_of("demonstrate", fields, (*names, "least")), dict)
+            return assemble(claim_of("demonstrate", fields, names), dict)
         steps = steps_to_plan(Model(self.max_error), self.delta / self.models, Model(self.good_error), self.power)
-        claim = claim_of("plan", fields, (*names, "good_error", "power", "least"))
-        return assemble(claim, lambda: {"steps": [list(step) for step in steps]})
+        return assemble(claim_of("plan", fields, names), lambda: {"steps": [list(step) for step in steps]})
 
     def _figure(self) -> "Figure":
         marks = [(_possible(self.max_error, self.population, math.ceil), self.delta / self.models, "at most")]

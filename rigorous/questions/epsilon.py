@@ -8,7 +8,8 @@ from .. import inputs, limits
 from ..arithmetic.enclosure import Enclosure
 from ..bounded.brackets import epsilon_bracket
 from ..certificates.assembly import assemble, claim_of
-from ..certificates.evidence import bounded_epsilon_evidence, epsilon_evidence
+from ..certificates.bounded import bounded_certificate
+from ..certificates.evidence import epsilon_evidence
 from ..errors import InputError, LimitError
 from ..formats.report import Report
 from ..formats.result import Result
@@ -30,6 +31,7 @@ from .planning import (
     ZeroOne,
     certified_statement,
     confidence_note,
+    require_certifiable,
     whether_it_holds,
     with_shared_docs,
 )
@@ -164,9 +166,8 @@ class EpsilonBracket(BracketResult):
         )
 
     def certificate(self) -> dict[str, Any]:
-        statement = certified_statement(self, self.method, self.m)
-        claim = claim_of("bounded-epsilon", self.to_dict(), ("m", "delta", *STATEMENT_KEYS, "epsilon"))
-        return assemble(claim, lambda: bounded_epsilon_evidence(self.m, self.delta, statement, self.epsilon))
+        require_certifiable(self.method)
+        return bounded_certificate("epsilon", self.to_dict())
 
 
 class _Options(StatementOptions, total=False):

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, overload
 from .. import inputs
 from ..bounded.sizes import are_settled, size_bracket
 from ..certificates.assembly import assemble, claim_of
-from ..certificates.evidence import bounded_size_evidence, size_evidence
+from ..certificates.bounded import bounded_certificate
+from ..certificates.evidence import size_evidence
 from ..formats.plots import sawtooth
 from ..formats.report import Report
 from ..formats.result import Result
@@ -28,6 +29,7 @@ from .planning import (
     certified_statement,
     confidence_note,
     percent_note,
+    require_certifiable,
     with_shared_docs,
 )
 
@@ -153,12 +155,8 @@ class SizeBracket(BracketResult):
         return are_settled(self.least, self.safe_from, self.last_failure)
 
     def certificate(self) -> dict[str, Any]:
-        statement = certified_statement(self, self.method, self.safe_from)
-        keys = ("epsilon", "delta", *STATEMENT_KEYS, "least", "safe_from", "necessary")
-        return assemble(
-            claim_of("bounded-size", self.to_dict(), keys),
-            lambda: bounded_size_evidence(self.epsilon, self.delta, statement, self.necessary, self.safe_from),
-        )
+        require_certifiable(self.method)
+        return bounded_certificate("size", self.to_dict())
 
 
 class _Options(StatementOptions, total=False):

@@ -7,10 +7,12 @@ from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
-from .. import checker, inputs, limits
+from .. import inputs, limits
 from ..bounded.sizes import are_settled, size_bracket
-from ..certificates.assembly import assemble, check_countable, claim_of, no_certificate
+from ..certificates.assembly import assemble, check_countable, claim_of
+from ..certificates.bounded import bounded_certificate
 from ..certificates.evidence import size_evidence
+from ..certificates.lists import check_length
 from ..errors import InputError, LimitError
 from ..formats.plots import sizes as sizes_plot
 from ..formats.report import Grid, Report
@@ -31,6 +33,7 @@ from .planning import (
     StatementOptions,
     ZeroOne,
     certified_statement,
+    require_certifiable,
     with_shared_docs,
 )
 
@@ -87,7 +90,7 @@ class SizeTable(Statement, Result):
     ) -> dict[str, Any]:
         """The cells' evidence is found as `size_table` finds the cells. It does not depend on how the work is split."""
         statement = certified_statement(self, self.method, max(cell.safe_from or cell.least for cell in self.cells))
-        _check_certificate_cells(len(self.cells))
+        check_length(len(self.cells))
         claim = claim_of("table", self.to_dict(), ("epsilon", "delta", *STATEMENT_KEYS, "cells"))
         return assemble(
             claim, lambda: {"cells": run_all(partial(size_evidence, statement), self.cells, jobs, executor, progress)}
@@ -158,6 +161,13 @@ class BracketTable(BracketResult):
 
     def _rows(self) -> Sequence[BracketCell]:
         return self.cells
+
+    def certificate(
+        self, jobs: Number | None = 1, executor: Workers | None = None, progress: Progress | None = None
+    ) -> dict[str, Any]:
+        """A list of one claim for each cell."""
+        require_certifiable(self.method)
+        return bounded_certificate("table", self.to_dict(), jobs, executor, progress)
 
 
 class _Options(StatementOptions, total=False):
@@ -234,17 +244,10 @@ def _bracket_cell(statement: Statement, bound: BoundMethod, pair: tuple[Fraction
 
 def check_table_certifiable(epsilon: Axis, delta: Axis, confidence: Axis, **options: Any) -> None:
     """Refuse, for the price of its largest cell, a table that would be computed only to get no certificate."""
-    if options.get("loss") == "bounded":
-        raise no_certificate("a table for bounded loss; each of its sizes has one, by the method gaffke")
     epsilons, deltas = _table_axes(epsilon, delta, confidence)
-    _check_certificate_cells(len(epsilons) * len(deltas))
+    check_length(len(epsilons) * len(deltas))
     largest = size_table(min(epsilons), min(deltas), **options).cells[0]
     check_countable(largest.safe_from or largest.least, "m")
-
-
-def _check_certificate_cells(cells: int) -> None:
-    if cells > checker.MAX_CELLS:
-        raise LimitError(f"no certificate: the checker handles tables of up to {checker.MAX_CELLS} cells")
 
 
 def _table_axes(epsilon: Axis, delta: Axis, confidence: Axis) -> tuple[tuple[Fraction, ...], tuple[Fraction, ...]]:

@@ -1,6 +1,5 @@
 """No false claim is accepted, and no file gets anything but an answer or a refusal."""
 
-import copy
 import json
 import random
 from fractions import Fraction
@@ -9,6 +8,7 @@ from pathlib import Path
 
 import oracle
 import pytest
+from mutating import changed, neighbours, places, status
 
 import rigorous
 from rigorous import checker
@@ -18,41 +18,6 @@ SMALL = sorted(name for name in FIXTURES if name.endswith("small"))  # within th
 JUNK = [None, True, -1, 0, 1.0, 10**30, "", "x", "1/0", "-1", "1e99999", "NaN", "٣", "1\n", [], {}, [[]], [0, 0, 0]]
 
 worst_case, holds = cache(oracle.worst_case), cache(oracle.holds)
-
-
-def status(certificate):
-    try:
-        checker.check(certificate if isinstance(certificate, bytes) else json.dumps(certificate).encode())
-    except checker.Refusal as refusal:
-        return refusal.status
-    return 0
-
-
-def places(value, path=()):
-    yield path, value
-    if isinstance(value, dict | list):
-        for key in value if isinstance(value, dict) else range(len(value)):
-            yield from places(value[key], (*path, key))
-
-
-def changed(certificate, path, new):
-    holder = [copy.deepcopy(certificate)]
-    inner, path = holder, (0, *path)
-    for key in path[:-1]:
-        inner = inner[key]
-    inner[path[-1]] = new
-    return holder[0]
-
-
-def neighbours(value):
-    if isinstance(value, bool):
-        return [not value]
-    if isinstance(value, int):
-        return [value - 1, value + 1]
-    if not checker.number(value):
-        return []
-    factors = [Fraction(1, 2), 1 - Fraction(1, 10**12), 1 + Fraction(1, 10**12), Fraction(11, 10), 2]
-    return [str(Fraction(value) * factor) for factor in factors]
 
 
 def interval(enclosure):

@@ -24,7 +24,3 @@ Proof. by_computation. Qed.
 Example limits_of_one_error : lies_in (clopper_pearson_low Two 1 2 1 0.38) 0.1 0.1 /\
   lies_in (clopper_pearson_high Two 1 2 1 0.38) 0.9 0.9.
 Proof. by_computation. Qed.
-
-(** A fair coin gives no error in three tosses with chance 1/8. *)
-Example three_tosses : least_to_demonstrate 1 0 0.5 0.125 3.
-Proof. by_computation. Qed.

@@ -39,6 +39,18 @@ Local Ltac from_checker sound :=
   match goal with |- decides (GIVEN ?b THEN _) _ => destruct b eqn:tests; [| exact I] end;
   unfold given, sensible in *; read_tests; rewrite ?question_of_eq, <- !val_of_Q; apply sound; push_val; lia || lra.
 
+Theorem holds_claim x eps delta m : decides
+  (GIVEN sensible x AND positive eps AND proper_risk delta AND (1 <=? m)%Z
+   THEN decide_holds (s x) (t x) (N x) (low x) (high x) (big eps) (big delta) m)
+  (holds (question_of x) (Q2R eps) (Q2R delta) m).
+Proof. from_checker decide_holds_sound. Qed.
+
+Theorem fails_claim x eps delta m : decides
+  (GIVEN sensible x AND positive eps AND proper_risk delta AND (1 <=? m)%Z
+   THEN opposite (decide_holds (s x) (t x) (N x) (low x) (high x) (big eps) (big delta) m))
+  (fails (question_of x) (Q2R eps) (Q2R delta) m).
+Proof. from_checker decide_fails_sound. Qed.
+
 Theorem least_claim x eps delta n : decides
   (GIVEN sensible x AND positive eps AND proper_risk delta AND (1 <=? n)%Z
    THEN decide_least (s x) (t x) (N x) (low x) (high x) (big eps) (big delta) n)
@@ -77,12 +89,6 @@ Theorem limits_claim sides models m k delta low1 low2 high1 high2 : decides
    lies_in (clopper_pearson_high sides models m k (Q2R delta)) (Q2R high1) (Q2R high2)).
 Proof. from_checker decide_limits_sound. Qed.
 
-Theorem demonstration_claim models k p delta n : decides
-  (GIVEN (1 <=? models)%Z AND no_more (int 0) (big p) AND no_more (big p) (int 1) AND (1 <=? n)%Z
-   THEN decide_demonstration models k (big p) (big delta) n)
-  (least_to_demonstrate models k (Q2R p) (Q2R delta) n).
-Proof. from_checker decide_demonstration_sound. Qed.
-
 Ltac setting_of q :=
   lazymatch q with
   | every_p ?s ?t ?N => constr:(Build_setting s t N None)
@@ -93,6 +99,8 @@ Ltac setting_of q :=
 Ltac by_computation :=
   let claim := lazymatch goal with |- ~ ?claim => claim | |- ?claim => claim end in
   lazymatch claim with
+  | holds ?q (Q2R ?eps) (Q2R ?delta) ?m => let x := setting_of q in settle (holds_claim x eps delta m)
+  | fails ?q (Q2R ?eps) (Q2R ?delta) ?m => let x := setting_of q in settle (fails_claim x eps delta m)
   | least ?q (Q2R ?eps) (Q2R ?delta) ?n => let x := setting_of q in settle (least_claim x eps delta n)
   | safe_from ?q (Q2R ?eps) (Q2R ?delta) ?n => let x := setting_of q in settle (safe_from_claim x eps delta n)
   | least ?q (Q2R ?eps) (Q2R ?delta) ?n /\ safe_from ?q (Q2R ?eps) (Q2R ?delta) ?n' =>
@@ -106,6 +114,5 @@ Ltac by_computation :=
   | lies_in (clopper_pearson_low ?s ?N ?m ?k (Q2R ?delta)) (Q2R ?low1) (Q2R ?low2) /\
     lies_in (clopper_pearson_high ?s ?N ?m ?k (Q2R ?delta)) (Q2R ?high1) (Q2R ?high2) =>
       settle (limits_claim s N m k delta low1 low2 high1 high2)
-  | least_to_demonstrate ?N ?k (Q2R ?p) (Q2R ?delta) ?n => settle (demonstration_claim N k p delta n)
   | _ => fail "this is no claim that by_computation knows"
   end.

@@ -1,4 +1,4 @@
-(** * Claims about an observed count: Clopper and Pearson's limits, and the size of a demonstration *)
+(** * Claims about an observed count: Clopper and Pearson's limits *)
 
 From Coq Require Import Reals ZArith Lra Lia Psatz.
 From Rigorous Require Import Statements Basics Binomial.Law Binomial.Slopes Holdout.WorstCase.
@@ -88,25 +88,3 @@ Proof.
 Qed.
 
 End Limits.
-
-(** ** Demonstrations *)
-
-Lemma cdf_falls_with_m m n k p : 0 <= p <= 1 -> (m <= n)%nat -> cdf n k p <= cdf m k p.
-Proof.
-  intros Hp. induction 1 as [| n _ IH]; [lra |]. rewrite cdf_one_more_trial. pose proof (pmf_nonneg n k p Hp). nra.
-Qed.
-
-Definition decide_demonstration (N k : Z) (p delta : bigQ) (n : Z) : verdict :=
-  decide_cdf Strict n k p (delta / int N) ALSO opposite (decide_cdf Strict (n - 1) k p (delta / int N)).
-
-Theorem decide_demonstration_sound N k p delta n : (1 <= N)%Z -> 0 <= val p <= 1 -> (1 <= n)%Z ->
-  decides (decide_demonstration N k p delta n) (least_to_demonstrate N k (val p) (val delta) n).
-Proof.
-  intros HN Hp Hn. to_reals HN.
-  eapply decides_iff; [apply both_decides; [| apply opposite_decides]; apply decide_cdf_sound; assumption || lia |].
-  unfold least_to_demonstrate, within. push_val. name_quotient (val delta) (IZR N) level E. rewrite at_most_cdf.
-  split; intros [enough smaller]; (split; [nra |]).
-  - intros m Hm. rewrite at_most_cdf.
-    pose proof (cdf_falls_with_m (Z.to_nat m) (Z.to_nat (n - 1)) k (val p) Hp ltac:(lia)). nra.
-  - specialize (smaller (n - 1)%Z ltac:(lia)). rewrite at_most_cdf in smaller. nra.
-Qed.

@@ -73,17 +73,17 @@ Definition verdict_of {v : verdict} {P : Prop} (_ : decides v P) : verdict := v.
 Definition cell_test (cell : Q * Q * (Z * Z)) : bool :=
   let '(eps, delta, (first, safe)) := cell in
   is_yes (verdict_of (sizes_claim (Build_setting Two Strict 1 None) eps delta first safe)) AND
-  sizes_test Strict eps delta (path_of eps delta) 200 safe AND
+  sizes_test Strict eps delta (path_of eps delta) safe AND
   if Qeq_bool eps 0.125 AND Qeq_bool delta 0.1 AND (first =? 44)%Z then true
   else if (safe <=? first)%Z then true else size_test Strict eps delta (path_of eps delta) first.
 
 Lemma cell_test_sound eps delta first safe : cell_test (eps, delta, (first, safe)) = true ->
   exact_sizes (Q2R eps) (Q2R delta) first safe.
 Proof.
-  unfold cell_test, verdict_of. generalize 200%nat. intros fuel [Zero_one [Safe First]%and_true]%and_true.
+  unfold cell_test, verdict_of. intros [Zero_one [Safe First]%and_true]%and_true.
   destruct (is_yes_true _ _ Zero_one (sizes_claim (Build_setting Two Strict 1 None) eps delta first safe))
     as [[_ Smaller] [_ Before]].
-  pose proof (sizes_test_sound _ _ _ _ _ _ Safe) as Larger. clear Zero_one Safe.
+  pose proof (sizes_test_sound _ _ _ _ _ Safe) as Larger. clear Zero_one Safe.
   split; [|split; [|split]]; auto using fails_for_some_loss. revert First. case_tests Last.
   - intros _. apply and_true in Last as [->%Qeq_bool_eq%Qeq_eqR [->%Qeq_bool_eq%Qeq_eqR ->%Z.eqb_eq]%and_true].
     apply last_cell.
