@@ -83,7 +83,7 @@ def test_no_error_of_the_library_names_a_flag():
 
 
 def test_python_hears_keywords_and_the_command_line_flags(cli, tmp_path):
-    (tmp_path / "a.csv").write_text("loss\n0.5\n")
+    (tmp_path / "a.csv").write_text("loss\n0.5\n0\n")
     with pytest.raises(rigorous.InputError, match="`loss='bounded'`"):
         rigorous.mean_bound(tmp_path / "a.csv", 0.05, loss_column="loss")
     assert "--loss bounded" in cli("bound --delta 0.05 --loss-column loss", tmp_path / "a.csv").err
@@ -116,7 +116,7 @@ def test_tables_become_data_frames_with_nothing_rounded():
 
 
 def test_a_notebook_shows_tables_with_users_text_escaped():
-    shown = rigorous.mean_bound({"<script>a</script>": [0, 1], "b & $c$": [1, 1]}, 0.05)._repr_html_()
+    shown = rigorous.mean_bound({"<script>a</script>": [0, 1], "b & $c$": [1, 1]}, lower_is_better=True)._repr_html_()
     assert "<td>&lt;script&gt;a&lt;/script&gt;</td>" in shown
     assert "<td>b &amp; $c$</td>" in shown
     assert "<script>" not in shown

@@ -35,11 +35,11 @@ def test_no_percentage_is_a_power_or_a_fraction(cli, tmp_path, monkeypatch, line
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        (TINY, "was -1.2e-17. The true difference is between -2.3e-17 and -1e-18 with"),
-        (TINY.replace("1e18", "1e7"), "was -0.00012 percentage points. The true difference is between -0.00023 and"),
+        (TINY, "is between -2.3e-17 and -1e-18 (observed: -1.2e-17)"),
+        (TINY.replace("1e18", "1e7"), "between -0.00023 and -0.00001 percentage points (observed: -0.00012)"),
         (
             "compare --m 1e12 --only-a-wrong 0 --only-b-wrong 0 --delta 1/3",
-            "was 0. The true difference is between -1.8e",
+            "is between -1.8e",
         ),
         (f"{TINY} --margin 1e-12", "B is no more than 1e-12 worse than A"),
         (f"{TINY} --margin 1/300", "B is no more than 1/300 worse than A"),

@@ -157,7 +157,7 @@ def test_extremes_are_drawn(cli, tmp_path, line):
         ("fourier --lambda 0.1 --terms 20001", "a.png", "at most 20000"),
         ("coverage --m 3 --rule -", "a.png", "standard input"),
         ("sizes --delta 0.1,0.2", "a.png", "delta must be a number"),
-        ("sawtooth --epsilon 0.1", "a.png", "delta or confidence"),
+        ("sawtooth --epsilon 0.1 --delta 0.1 --confidence 0.9", "a.png", "delta or confidence"),
     ],
 )
 def test_bad_input_writes_nothing(cli, tmp_path, line, name, cause):

@@ -6,6 +6,7 @@ from oracle import probability
 
 from rigorous import InputError, LimitError
 from rigorous.intervals.mean import METHODS
+from rigorous.plans.demonstration import Model, least_demonstration
 from rigorous.questions.bound import error_bound
 from rigorous.questions.demonstrate import demonstration_size
 
@@ -92,10 +93,6 @@ def test_headline_rounds_outward_and_keeps_the_ends_apart(errors, m, delta, head
     assert r"\%" in result.to_latex()
 
 
-def test_delta_that_looks_like_a_confidence():
-    assert "not the confidence" in str(error_bound(3, 50, 0.95))
-
-
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
@@ -116,7 +113,9 @@ def test_bad_input(cli, options, cause):
 
 def test_outside_demonstrations(outside_cases):
     for case in outside_cases("demonstrate"):
-        assert demonstration_size(case["p"], case["delta"], errors=case["k"]).least == case["value"], case
+        assert least_demonstration(case["k"], Model(Fraction(case["p"])), Fraction(case["delta"])) == case["value"], (
+            case
+        )
 
 
 @pytest.mark.parametrize("k", [0, 1, 4])
@@ -124,7 +123,7 @@ def test_outside_demonstrations(outside_cases):
 def test_demonstration_at_and_beside_ties(k, p):
     for m in (k + 1, k + 2, 40):
         tie, nudge = probability(range(k + 1), m, p), Fraction(1, 10**80)
-        sizes = [demonstration_size(p, delta, errors=k).least for delta in (tie - nudge, tie, tie + nudge)]
+        sizes = [least_demonstration(k, Model(p), delta) for delta in (tie - nudge, tie, tie + nudge)]
         assert sizes == [m + 1, m, m]
 
 
@@ -135,9 +134,7 @@ def test_demonstration_sizes(cli):
     assert "i.i.d." in cli("demonstrate --max-error 0.05 --errors 2 --delta 0.05").out
 
 
-@pytest.mark.parametrize(
-    ("p", "k", "delta"), [("1e-12", 0, "1e-300"), ("1e-3", 10**12, "0.05"), ("0.3", 10**9, "0.99")]
-)
+@pytest.mark.parametrize(("p", "k", "delta"), [("1e-12", 0, "1e-300"), ("1e-3", 10**12, "0.05"), ("0.3", 10**9, "0.5")])
 def test_demonstration_agrees_with_the_limit(p, k, delta):
     least = demonstration_size(p, delta, errors=k).least
     enough, short = (error_bound(k, m, delta, sides=1, digits=30).high for m in (least, least - 1))

@@ -83,8 +83,7 @@ def test_coverage_exactly(method):
 def test_the_values_never_choose_the_method():
     plain, bounded = mean_bound(LOSSES, 0.05), mean_bound(LOSSES, 0.05, loss="bounded")
     assert (plain.low, plain.high) == (error_bound(8, 40, 0.05).low, error_bound(8, 40, 0.05).high)
-    assert bounded.method == "convex-order"
-    assert bounded.high.lower > plain.high.upper
+    assert (bounded.method, bounded.low, bounded.high) == ("gaffke", plain.low, plain.high)
     with pytest.raises(InputError, match=r"index 1.*`loss='bounded'`"):
         mean_bound([0, 0.5], 0.05)
     with pytest.raises(InputError, match="needs 0-1 loss"):
@@ -100,28 +99,30 @@ def test_range_and_direction(method):
     assert 7 - 10 * Fraction(unit.high.upper) in scores.low
     assert (unit.low.exact, scores.high.exact) == (0, 7)
     assert "at least" in str(scores)
-    assert "a score in [-3, 7]" in str(scores)
+    assert "values in [-3, 7]" in str(scores)
 
 
 def test_exact_and_tiny_limits():
-    assert mean_bound([0.5, 0], 0.1, loss="bounded").low.exact == Fraction(1, 80)  # Markov's inequality
-    assert "0.9" in mean_bound([0.5], 0.6, loss="bounded", method="kl", sides=1).high  # a tie that no ball decides
+    assert mean_bound([0.5, 0], 0.1, loss="bounded", method="convex-order").low.exact == Fraction(
+        1, 80
+    )  # Markov's inequality
+    assert "0.98" in mean_bound([0.5], 0.28, loss="bounded", method="kl", sides=1).high  # a tie that no ball decides
     tiny = mean_bound(["1e-300", 0], 0.05, loss="bounded", method="kl").low
     assert tiny.lower == 0 < tiny.upper < Fraction(1, 10**2000)
 
 
 def test_several_columns_share_delta():
     columns = {"worse": [1, *LOSSES[1:]], "better": LOSSES}
-    result = mean_bound(columns, 0.05, compare=True)
+    result = mean_bound(columns, 0.05, compare=True, lower_is_better=True)
     assert (result.models, result.column, result.high) == (2, "better", error_bound(8, 40, 0.025).high)
     assert [column.count for column in result.columns] == [9, 8]
     assert result.comparison[0].high == result.high
     assert mean_bound(columns, 0.05, higher_is_better=True).column == "worse"
-    assert mean_bound(columns, 0.05, models=50).high == error_bound(8, 40, 0.001).high
+    assert mean_bound(columns, 0.05, models=50, lower_is_better=True).high == error_bound(8, 40, 0.001).high
     assert pickle.loads(pickle.dumps(result)) == result
-    assert "better" in mean_bound(columns, 0.05).to_latex()
-    with pytest.raises(InputError, match="at least the 2 columns"):
-        mean_bound(columns, 0.05, models=1)
+    assert "better" in mean_bound(columns, 0.05, lower_is_better=True).to_latex()
+    with pytest.raises(InputError, match="at least the 2 given"):
+        mean_bound(columns, 0.05, models=1, lower_is_better=True)
 
 
 def test_arrays_and_frames():

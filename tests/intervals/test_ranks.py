@@ -6,23 +6,18 @@ import re
 from fractions import Fraction
 from itertools import combinations_with_replacement, permutations, product
 from math import comb, factorial, prod
-from typing import NamedTuple
 
 import pytest
 from formats.test_latex import AWKWARD, printed, typeset
 
 import rigorous
 from rigorous import InputError, error_bound, results_table
-from rigorous.intervals.ranks import holm
+from rigorous.intervals.mean import Method
+from rigorous.intervals.ranks import Contest, holm, paired_wins, ranks_from
+from rigorous.questions.pipeline import of_counts
+from rigorous.scores import Column
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # the results carry them
-
-
-class Known(NamedTuple):
-    p: Fraction
-
-    def compare(self, threshold):
-        return (self.p > threshold) - (self.p < threshold)
 
 
 def closed_testing(ps, delta):
@@ -59,7 +54,13 @@ def test_ranks_are_holms_over_all_groups(marks, higher):
     for _ in range(15):
         data = {name: draw.choices(marks, [odds ** (v / top) for v in marks], k=30) for name, odds in skill}
         table = results_table(
-            {**data, "g": list("xy") * 15}, delta, group_by="g", higher_is_better=higher, range=(0, top), digits=2
+            {**data, "g": list("xy") * 15},
+            delta,
+            group_by="g",
+            higher_is_better=higher,
+            lower_is_better=not higher,
+            range=(0, top),
+            digits=2,
         )
         tests = sorted(
             (
@@ -84,11 +85,12 @@ def test_ranks_are_holms_over_all_groups(marks, higher):
 def test_exact_coverage_of_the_ranks():
     """Every sample of 7 examples for three models, under laws with ties and without."""
     patterns, delta = [p for p in product((0, 1), repeat=3) if sum(p) < 3], Fraction(3, 4)
-    found = {}
+    found, errors = {}, of_counts(False, Method())
     for sample in combinations_with_replacement(range(7), 7):
-        columns = {name: [patterns[kind][model] for kind in sample] for model, name in enumerate("abc")}
-        ranks = results_table(columns, delta, lower_is_better=True, digits=1).ranks
-        found[tuple(map(sample.count, range(7)))] = [(rank.best, rank.worst) for rank in ranks]
+        models = [[Column([patterns[kind][model] for kind in sample])] for model in range(3)]
+        contest = Contest([sum(own.outcomes) for (own,) in models], errors.differences(models), False)
+        wins = paired_wins([contest], 3, delta, keep=id, step=lambda: None)
+        found[tuple(map(sample.count, range(7)))] = ranks_from(wins, [contest])[0]
     for weights in ((0, 1, 1, 1, 1, 1, 1), (0, 1, 1, 0, 1, 0, 0), (0, 0, 1, 0, 1, 0, 0), (1, 2, 3, 1, 4, 0, 2)):
         means = [sum(w * pattern[model] for w, pattern in zip(weights, patterns, strict=True)) for model in range(3)]
         true = [(1 + sum(other < mean for other in means), 3 - sum(other > mean for other in means)) for mean in means]
@@ -109,8 +111,8 @@ def test_a_tie_has_no_winner():
 
 def test_models_that_are_not_shown_count_in_both_claims():
     data = {"a": [0] * 7 + [1] * 3, "b": [1] * 10}
-    assert ranges(results_table(data, 0.05))["a", None] == (1, 1)
-    table = results_table(data, 0.05, models=4)
+    assert ranges(results_table(data, 0.05, lower_is_better=True))["a", None] == (1, 1)
+    table = results_table(data, 0.05, models=4, lower_is_better=True)
     assert ranges(table)["a", None] == (1, 2)
     assert table.cells[0].high == error_bound(3, 10, 0.05, models=4).high
 
@@ -162,9 +164,9 @@ def test_every_layout_gives_one_table(cli, tmp_path):
         cli(f"{line} --score-column acc --model-per-file --group-by g", *logs).json,
         cli(f"{line} {wide} --group-per-file", *sets).json,
     )
-    assert first["ranks"][1] == {"model": "b", "group": "x", "best": 1, "worst": 1}
+    assert first["ranks"][1] == {"model": "b", "group": "x", "best": 1, "worst": 1, "metric": "accuracy"}
     assert all((other["cells"], other["ranks"]) == (first["cells"], first["ranks"]) for other in others)
-    assert "--model-per-file" in cli(f"{line} --score-column acc", *logs).json["warnings"][0]
+    assert "--model-per-file" in cli(f"{line} --score-column acc", *logs).err
     short = write("short.csv", "id,g,model,acc", long[1:])
     assert "ids do not match in 'x'" in cli(f"{line} --score-column acc --model-column model --group-by g", short).err
 
@@ -172,15 +174,16 @@ def test_every_layout_gives_one_table(cli, tmp_path):
 def test_a_group_that_is_spelt_in_two_ways_is_named():
     rows = {"id": [1, 2, 1, 2], "model": list("aabb"), "g": ["x", "x", "x", "X"], "e": [0, 1, 1, 1]}
     for missing in None, "wrong":
-        with pytest.raises(InputError, match="'2' is in the group 'x' for 'a', but in 'X' for 'b'"):
+        with pytest.raises(InputError, match=r"'x'.*'X'|'X'.*'x'"):
             results_table(rows, 0.05, loss_column="e", model_column="model", group_by="g", missing=missing)
-    wide = results_table({"g": ["x", "X"], "e": [0, 1]}, 0.05, loss_column="e", group_by="g")
-    assert "'x', 'X' were taken for different groups" in wide.warnings[0]
+    rows["g"][3] = "y"
+    with pytest.raises(InputError, match="'2' is in the group 'x' for 'a', but in 'y' for 'b'"):
+        results_table(rows, 0.05, loss_column="e", model_column="model", group_by="g")
 
 
 def test_rows_without_ids_are_not_paired():
     table = results_table({"model": list("ab") * 20, "e": [0, 1] * 20}, 0.05, loss_column="e", model_column="model")
-    assert not table.paired and "no ids" in table.warnings[0] and ranges(table)["a", None] == (1, 1)
+    assert not table.paired and "follow from the intervals" in str(table) and ranges(table)["a", None] == (1, 1)
 
 
 @pytest.mark.parametrize("written", [("86.4%", "70.0%"), ("86.4", "70.0"), ("0.864", "0.700"), ("86,4 %", "70,0 %")])
@@ -211,7 +214,7 @@ def test_a_leaderboard_of_errors_and_of_floats():
         ({"model": ["a"], "k": [12]}, {"errors_column": "k", "m": 9}, "at most 9"),
         ({"model": ["a"], "k": ["1.000"]}, {"errors_column": "k", "m": 5000}, "separator of thousands"),
         ({"model": ["a", "b"], "acc": [0.5, 1.5]}, {"accuracy_column": "acc", "m": 1000}, "put % in the header"),
-        ({"a": [1], "b": [0]}, {"models": 1}, "at least the 2 shown"),
+        ({"a": [1], "b": [0]}, {"models": 1}, "at least the 2 given"),
         ({"a": [1], "b": [0]}, {"label": "a}b"}, "`label`"),
     ],
 )
@@ -226,7 +229,9 @@ def board(models, groups):
 
 
 def test_printed_limits_lie_outside_the_proved_ones():
-    signed = results_table({"a": [-3, -1, -2.5] * 90, "b": [2, -0.1, 1] * 90}, 0.05, range=(-3, 3))
+    signed = results_table(
+        {"a": [-3, -1, -2.5] * 90, "b": [2, -0.1, 1] * 90}, 0.05, range=(-3, 3), lower_is_better=True
+    )
     for table, factor in ((board("abc", "x"), 100), (signed, 1)):
         for text in (table.to_text(), table.to_markdown(), table.to_latex().replace("$", "")):
             shown = re.findall(r"(-?[\d.]+)[*}]* \[(-?[\d.]+), (-?[\d.]+)\]", text)
@@ -241,9 +246,14 @@ def test_printed_limits_lie_outside_the_proved_ones():
 def test_tables_fit_one_column_and_two(tmp_path, columns):
     many = [f"Model-{n}B Instruct" for n in range(30)], [f"high school subject {n}" for n in range(57)]
     tables = [board("abc", "x"), board("abcdef", "xyz"), board(AWKWARD, AWKWARD), board(many[0], many[1][:7])]
-    tables += [board("ab", many[1]), results_table({"a": [-3, -1] * 9, "b": [2, -1] * 9}, 0.05, range=(-3, 3))]
+    tables += [
+        board("ab", many[1]),
+        results_table({"a": [-3, -1] * 9, "b": [2, -1] * 9}, 0.05, range=(-3, 3), lower_is_better=True),
+    ]
     assert [r"\begin{table*}" in table.to_latex() for table in tables[:2]] == [False, True]
-    pair = rigorous.compare_models(dict(zip(AWKWARD, ([0] * 9, [1] * 9), strict=False)), 0.05, margin="1%")
+    pair = rigorous.compare_models(
+        dict(zip(AWKWARD, ([0] * 9, [1] * 9), strict=False)), 0.05, margin="1%", lower_is_better=True
+    )
     body = "\n\\clearpage\n".join(result.to_latex() for result in (*tables, pair))
     macros = board(["gpt-4", "gpt 4", "Delta", "中"], "x").to_latex("r") + "\n" + pair.to_latex("p")
     log = typeset(tmp_path, body + r" \rGptFourX; \rGptFourXNoTwoLow; \rXWorst; \pEstimate", macros, columns)
@@ -265,5 +275,7 @@ def test_plots_draw_the_limits_and_show_warnings(cli, tmp_path):
 
 def test_progress_rises_to_its_end():
     steps = []
-    results_table({"a": [0, 1], "b": [1, 1], "c": [0, 0]}, 0.05, progress=lambda *step: steps.append(step))
+    results_table(
+        {"a": [0, 1], "b": [1, 1], "c": [0, 0]}, 0.05, lower_is_better=True, progress=lambda *step: steps.append(step)
+    )
     assert steps == sorted(steps) and len(steps) >= comb(3, 2) + 3 and steps[-1][0] == steps[-1][1]

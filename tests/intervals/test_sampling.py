@@ -121,6 +121,6 @@ def test_a_population_of_bounded_losses_is_refused():
 
 
 def test_a_filter_narrows_the_population_too():
-    data, said = {"split": ["x", "y"] * 10, "wrong": [0, 0, 1, 1] * 5}, "The population is the examples where split=x"
-    for options in {"where": "split=x", "population": 50}, {"where": "split=x"}, {"population": 50}:
+    data, said = {"colour": ["x", "y"] * 10, "wrong": [0, 0, 1, 1] * 5}, "The population is the examples where colour=x"
+    for options in {"where": "colour=x", "population": 50}, {"where": "colour=x"}, {"population": 50}:
         assert (said in mean_bound(data, 0.05, loss_column="wrong", **options).to_text()) == (len(options) == 2)

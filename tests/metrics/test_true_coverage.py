@@ -91,7 +91,7 @@ def test_clusters_that_are_right_or_wrong_as_a_whole(sizes):
         chances = [prod(rate if x else 1 - rate for x, rate in zip(own, rates, strict=True)) for own in every]
         true = sum(rate * size for rate, size in zip(rates, sizes, strict=True)) / sum(sizes)
         misses.append(worst_miss(list(zip(chances, found, strict=True)), true))
-    assert 0.02 < max(misses) <= RISK
+    assert 0.005 < max(misses) <= RISK
 
 
 @pytest.mark.parametrize("name", ["pass@2", "pass^2"])

@@ -7,7 +7,7 @@ from math import comb
 import pytest
 from sklearn import metrics as sk
 
-from rigorous import InputError, compare_models, mean_bound, results_table
+from rigorous import InputError, compare_models, mean_bound, plot, results_table
 
 LABELS = {"truth": "y", "prediction": "p"}
 
@@ -66,11 +66,9 @@ def test_observed_is_scikit_learns_and_the_order_of_rows_does_not_count(name, se
 
 @pytest.mark.parametrize("name", CASES)
 def test_each_metric_works_in_every_question_and_form(name, tmp_path):
-    from rigorous import plot
-
     data, options = columns_for(name, 0)
     own = options["prediction"]
-    data |= {"other": data[own][1:] + data[own][:1], "part": ["a", "b", "c"] * 40}
+    data |= {"other": [max(data[own]) - x for x in data[own]], "part": ["a", "b", "c"] * 40}
     both = {**options, "prediction": [own, "other"], "metric": name}
     alone = [mean_bound(data, metric=name, **{**options, "prediction": column}) for column in (own, "other")]
     pair, table = compare_models(data, **both), results_table(data, **both, group_by="part", average=True)

@@ -50,7 +50,7 @@ def test_reference_values(m, b, c, low, high, p):
 
 def test_the_limits_are_where_the_race_crosses_the_risk():
     a, b = ["1", "4.5", "2", "5", "3", "3"], ["2", "1", "2", "1.5", "1", "4"]
-    found = compare_models({"a": a, "b": b}, "0.2", range=(1, 5))
+    found = compare_models({"a": a, "b": b}, "0.2", range=(1, 5), lower_is_better=True)
     differences = [Fraction(x) - Fraction(y) for x, y in zip(a, b, strict=True)]
     above = [race([d - Fraction(end) for d in (4, *differences)]) for end in (found.high.upper, found.high.lower)]
     below = [race([Fraction(end) - d for d in (-4, *differences)]) for end in (found.low.lower, found.low.upper)]
@@ -83,7 +83,7 @@ def test_exact_coverage(m):
         ("1/16", 1, 1, "1/16"),
         ("3/16", 2, 3, "1/32"),
         ("3/16", 1, 3, "1/32"),
-        ("0.9", 2, 2, "0.45"),
+        ("0.5", 2, 2, "0.25"),
     ],
 )
 def test_the_p_value_the_limits_and_the_verdict_agree_even_at_a_tie(delta, sides, models, risk):
@@ -105,13 +105,13 @@ def test_power_is_that_of_this_test(options):
 
 
 def test_the_margin_is_a_gate_on_the_printed_limit(cli):
-    line = "compare --m 719 --only-a-wrong 5 --only-b-wrong 17 --delta 0.05 --format json --margin"
+    line = "compare --m 719 --only-a-wrong 5 --only-b-wrong 17 --sides 2 --format json --margin"
     assert [(ran.status, ran.json["passes"]) for ran in (cli(line, "3.178%"), cli(line, "3.177%"))] == [
         (0, True),
         (1, False),
     ]
-    assert "did you mean 2%" in cli(line, "2").err
-    with pytest.raises(InputError, match="units of the values, which span 100"):
+    assert "--margin '2%'" in cli(line, "2").err
+    with pytest.raises(InputError, match="units of the values, .[0, 100.]"):
         compare_models({"a": [70, 20], "b": [5, 90]}, "0.05", score_column=["a", "b"], range=(0, 100), margin="2%")
 
 
@@ -136,7 +136,7 @@ def test_every_layout_gives_the_mirror_image_of_the_counts(cli, tmp_path, sides)
     line, errors = f"compare --delta 0.05 --sides {sides} --margin 1% --format json", counts(40, 12, 2, sides=sides)
     for ran in (
         cli(f"{line} --score-column old --score-column new", tmp_path / "wide.csv"),
-        cli(f"{line} --score-column acc --model-column model --pair old new", tmp_path / "long.csv"),
+        cli(f"{line} --score-column acc --model-column model --pair old new --models 2", tmp_path / "long.csv"),
         cli(f"{line} --score-column acc", *logs),
         cli(f"{line} --score-column acc --id-column doc_id", *logs),
     ):
@@ -150,7 +150,7 @@ def test_every_layout_gives_the_mirror_image_of_the_counts(cli, tmp_path, sides)
 def test_rows_are_paired_by_id_or_not_at_all(cli, tmp_path):
     logs = write_log(tmp_path / "old.jsonl", OLD, range(40)), write_log(tmp_path / "new.jsonl", NEW, range(1, 40))
     line = "compare --delta 0.05 --score-column acc --format json"
-    assert "'new' lacks 1 of the 40 examples of 'old', such as '0'" in cli(line, *logs).err
+    assert "'new' lacks examples of 'old', such as '0'" in cli(line, *logs).err
     counted = cli(f"{line} --missing wrong", *logs).json
     assert counted["only_b_wrong"] == 3 and counted["warnings"]
     for name in "ab":
@@ -162,7 +162,7 @@ def test_tries_are_averaged_for_each_question():
     tries = {"q": [1, 1, 2, 2, 3, 3], "a": [1, 0, 1, 1, 0, 0], "b": [1, 1, 0, 1, 1, 0]}
     found = compare_models(tries, 0.1, score_column=["a", "b"], id_column="q")
     means = compare_models({"a": [0.5, 1, 0], "b": [1, 0.5, 0.5]}, 0.1, score_column=["a", "b"], loss="bounded")
-    assert found == means and found.m == 3
+    assert (found.low, found.high, found.m) == (means.low, means.high, 3)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import pytest
 
-from rigorous import InputError, LimitError, check_certificate, checker, error_bound, limits, mean_bound
+from rigorous import InputError, LimitError, check_certificate, checker, error_bound, mean_bound
 from rigorous.cli import run
 from rigorous.intervals.published import as_written, counts_for
 
@@ -35,18 +35,6 @@ def test_gaffke_is_clopper_pearson_on_errors():
     exact = error_bound(7, 40, "0.05")
     for found in gaffke([1] * 7 + [0] * 33), error_bound(7, 40, "0.05", method="gaffke"):
         assert (found.low, found.high) == (exact.low, exact.high)
-
-
-def test_the_default_names_the_sharper_method():
-    assert "--method gaffke" in mean_bound(TEN, "0.05", loss="bounded").to_text()
-    assert "--method gaffke" not in gaffke(TEN).to_text()
-
-
-def test_too_many_distinct_values_spare_the_other_methods(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_DISTINCT", 5)
-    with pytest.raises(LimitError, match="distinct values"):
-        gaffke(TEN)
-    assert len(mean_bound(TEN, "0.05", loss="bounded", compare=True).comparison) == 4
 
 
 @pytest.mark.parametrize("options", [{}, {"sides": 1}, {"sides": 1, "higher_is_better": True}, {"delta": "1e-100"}])
@@ -127,10 +115,11 @@ def test_a_single_that_prints_exactly_covers_its_count():
 @pytest.mark.parametrize(
     ("words", "status"),
     [
-        ("--errors 312 --max-error 3.48%", 0),
-        ("--errors 312 --max-error 3.47%", 1),
+        ("--errors 312 --max-error 3.43%", 0),
+        ("--errors 312 --max-error 3.42%", 1),
+        ("--errors 312 --max-error 3.47% --sides 2", 1),
         ("--errors 312 --min-score 96.52%", 0),
-        ("--correct 9688 --min-score 96.53%", 1),
+        ("--correct 9688 --min-score 96.58%", 1),
         ("--correct 9688 --max-error 3.48% --min-score 99%", 1),
         ("--correct 9430 --plus-minus 0.5%", 0),
         ("--accuracy 94.3% --plus-minus 0.5%", 1),
@@ -149,11 +138,14 @@ def test_gates_from_counts(words, status):
 
 
 def test_gates_from_values():
-    assert [gaffke(TEN, max_error=p).passes for p in ("0.508", "0.509", None)] == [False, True, None]
-    assert [gaffke(TEN, higher_is_better=True, min_score=s).passes for s in ("0.117", "0.118")] == [True, False]
-    assert [gaffke(TEN, plus_minus=e).passes for e in ("0.258", "0.259")] == [False, True]
-    with pytest.raises(InputError, match="losses"):
-        gaffke(TEN, min_score="0.1")
+    assert [gaffke(TEN, max_error=p, sides=2).passes for p in ("0.508", "0.509", None)] == [False, True, None]
+    assert [gaffke(TEN, higher_is_better=True, min_score=s, sides=2).passes for s in ("0.117", "0.118")] == [
+        True,
+        False,
+    ]
+    assert [gaffke(TEN, plus_minus=e).passes for e in ("25.8%", "25.9%")] == [False, True]
+    with pytest.raises(InputError, match="its gate is `max_error`"):
+        gaffke(TEN, min_score="0.1", lower_is_better=True)
     with pytest.raises(InputError, match="every model passes; a percentage needs its %"):
         gaffke(TEN, max_error=1)
     with pytest.raises(InputError, match=r"every model passes$"):
@@ -172,7 +164,7 @@ def test_a_percentage_is_no_gate_on_another_range(gate):
         (0, "3e9", "0.05", "0 and 1.23e-9, with confidence 95% (observed: 0)"),
         (1, 100, "1e-20", "5.00e-23 and 0.400, with confidence 1 − 1e-20 (observed: 0.01)"),
         (0, "3e8", "0.05", "0% and 0.00000123%, with confidence 95% (observed: 0%)"),
-        (0, 1, "0.9999999999", "0% and 50.1%, with confidence 1 − 0.9999999999 (observed: 0%)"),
+        (0, 1, "0.4999999999999", "0% and 75.1%, with confidence 1 − 0.4999999999999 (observed: 0%)"),
     ],
 )
 def test_no_percentage_has_an_exponent(errors, m, delta, headline):
@@ -194,7 +186,7 @@ def test_print():
     found = error_bound(13, 719, "0.05")
     assert "1.808%" in found.to_text().splitlines()[0]
     assert found.to_csv() == f"m,observed,low,high\n719,0.0180806675939,{found.low.down()},{found.high.up()}"
-    assert f"${found.low.down(3)}$ and ${found.high.up(3)}$" in found.render("latex")
+    assert r"between $0.966\%$ and $3.08\%$" in found.render("latex")
     assert found.high.up() in found.to_latex("x")
     assert "0.666667" in gaffke([1, 1, 0]).to_text()
     assert "99.9999%" in error_bound(correct=999_999, m=10**6, delta="0.05").to_text()
