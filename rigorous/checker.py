@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 MAX_BYTES = 4 * 2**20
 MAX_M = 10**8  # for a claim about every p
 MAX_CELLS = 1000
-MAX_SAMPLE = 4000  # examples behind Gaffke's limits
+MAX_SAMPLE = 4000  # examples behind Gaffke's limits, or listed values behind the best bet's
 MAX_AT_ENDS = 100_000  # or any number, if only so many are at the ends of the range and the others are equal
 MAX_WAVE_TERMS = 30_000
 MAX_WORK = 4 * 10**7  # a unit is about one term of a sum
@@ -38,6 +38,7 @@ LEMMAS = {
     "least_epsilon": "the epsilon that hold form a half-line",
     "gaffke_inequality": "Gaffke's statistic is a valid p-value for a bounded mean, and his limits cover that mean",
     "checker_race": "the bounds on Gaffke's statistic that this file computes with",
+    "best_bet": "the limits that any bet shows cover a weighted mean of independent bounded values",
     "gaffke_reduction": "for m * epsilon >= 1 and one side, no loss in [0, 1] is worse than 0-1 loss",
     "two_sides": "the tests for every loss in [0, 1], with two sides or with m * epsilon < 1",
     "rank_ranges": "Holm's method on Gaffke's p-values, and the ranks that follow from it or from intervals",
@@ -926,9 +927,64 @@ def prove_gaffke(claim: dict[str, Any], evidence: dict[str, Any], work: Work) ->
     return f"Gaffke's limits on the mean, from {data}, at {share}." + ("".join(said) or " The range holds them.")
 
 
+# The best bet's limits on a weighted mean (proofs/best_bet.py).
+
+
+def reaches(powers: Sequence[tuple[Fraction, int]], goal: Fraction, work: Work) -> bool:
+    """Whether Π xⁿ ≥ goal, over the pairs (x, n). No x is negative."""
+    places = max(n for _, n in powers).bit_length()
+    for digits, up in product(DIGITS, (False, True)):
+        for x, _ in powers:
+            work.spend((5 + places) * (1 + digits // 35), x)
+        with rounded(digits, up):
+            bases, bound = [(Decimal(x.numerator) / x.denominator, n) for x, n in powers], Decimal(1)
+            for place in reversed(range(places)):  # by squaring, as decimal's own power may not round as it is told
+                bound = prod((x for x, n in bases if n >> place & 1), start=bound * bound)
+        if bound < goal if up else bound >= goal:
+            return not up
+    work.spend(sum(n * (x.numerator + x.denominator).bit_length() for x, n in powers) ** 2 // 100_000)
+    return prod(x**n for x, n in powers) >= goal
+
+
+def weighted_rows(claim: dict[str, Any], work: Work) -> tuple[list[tuple[Fraction, Fraction, int]], Fraction]:
+    """Each (weight, value, count), and the sum of the capped weights, if the claim keeps the rules of its kind."""
+    counts, cap, (bottom, top) = claim["counts"], Fraction(claim["cap"]), span(claim)
+    require(0 < len(counts) == len(claim["values"]) == len(claim["weights"]), "each value needs one weight and count")
+    small = len(counts) <= MAX_SAMPLE and sum(counts) <= MAX_M
+    require(small, f"the checker handles {MAX_SAMPLE} weighted values, counted {MAX_M} times in all", UNREADABLE)
+    rows = list(zip(map(Fraction, claim["weights"]), map(Fraction, claim["values"]), counts, strict=True))
+    total = kept = Fraction(0)
+    for weight, x, n in rows:
+        require(bottom < top and bottom <= x <= top, "the range does not hold the values")
+        total, kept = total + n * weight, kept + n * min(weight, cap)
+        work.spend(20, total)
+        work.spend(20, kept)
+    require(min(cap, *(row[0] for row in rows)) > 0, "the cap and the weights must be positive")
+    require(total <= 1, "the weights add up to more than 1")
+    require(max(map(Fraction, claim["bets"])) <= 1, "a bet must lie in [0, 1]")
+    low, high = outer_limits(claim)
+    require(claim["sides"] == 2 or low <= bottom or high >= top, "with one side, one limit must be an end of the range")
+    return rows, kept
+
+
+def prove_best_bet(claim: dict[str, Any], evidence: dict[str, Any], work: Work) -> str:
+    (rows, kept), cap, goal = weighted_rows(claim, work), Fraction(claim["cap"]), claim["sides"] / risk(claim)
+    for name, end, sign, bet in zip(("low", "high"), span(claim), (1, -1), map(Fraction, claim["bets"]), strict=True):
+        if sign * (reach := Fraction(claim[name]) - end) > 0:
+            scale, powers = kept / reach, []
+            for weight, x, n in rows:
+                powers.append((1 + bet * min(weight, cap) / cap * ((x - end) * scale - 1), n))
+                work.spend(50, powers[-1][0])
+            require(reaches(powers, goal, work), f"the bet does not show '{name}'")
+    share = "delta = {delta} (sides = {sides}, models = {models})".format(**claim)
+    data = f"the {sum(claim['counts'])} listed values in [{', '.join(claim['range'])}], with weights capped at"
+    limits = f"The listed bets show the limits [{claim['low']}, {claim['high']}] on the weighted mean"
+    return f"{limits}, from {data} {claim['cap']}, at {share}."
+
+
 # Lists of claims, and the ranks of a table of results (proofs/rank_ranges.py).
 
-INTERVALS = ("bound", "gaffke")  # the kinds that have `low` and `high`, which miss with a chance of at most their risk
+INTERVALS = ("bound", "gaffke", "best-bet")  # their `low` and `high` miss with a chance of at most their risk
 
 
 def groups_of(claim: dict[str, Any]) -> list[list[int]]:
@@ -954,10 +1010,13 @@ def span(claim: dict[str, Any]) -> list[Fraction]:
 
 
 def outer_limits(claim: dict[str, Any]) -> tuple[Fraction, Fraction]:
+    if claim["kind"] == "best-bet":
+        return Fraction(claim["low"]), Fraction(claim["high"])
     return Fraction(claim["low"]["lower"]), Fraction(claim["high"]["upper"])
 
 
 def size_and_total(claim: dict[str, Any]) -> tuple[int, Fraction]:
+    require(claim["kind"] != "best-bet", "a paired test needs a plain mean")
     if claim["kind"] == "bound":
         require("most_errors" not in claim, "a paired test needs exact counts")
         return claim["m"], Fraction(claim["errors"])
@@ -1136,6 +1195,10 @@ KINDS = {
     "gaffke": Kind(prove_gaffke, (*COMMON_LEMMAS, "gaffke_inequality", "checker_race"), {},
         {**SIDES, "loss": among("bounded"), "values": [signed], "counts": [whole(1)], "range": (signed, signed),
          "delta": number, "low": SIGNED_ENCLOSURE, "high": SIGNED_ENCLOSURE}),
+    "best-bet": Kind(prove_best_bet, ("best_bet",), {},
+        {**SIDES, "loss": among("bounded"), "weights": [number], "values": [signed], "counts": [whole(1)],
+         "range": (signed, signed), "delta": number, "cap": number, "bets": (number, number),
+         "low": signed, "high": signed}),
     "bounded-delta": Kind(prove_bounded_delta, (*SIZE_LEMMAS, *GAFFKE_LEMMAS), {**PEAK, **TEST},
         {**BOUNDED, **HOLDS, "m": whole(1), "epsilon": number, "delta": ENCLOSURE}),
     "bounded-epsilon": Kind(prove_bounded_epsilon, (*SIZE_LEMMAS, "least_epsilon", *GAFFKE_LEMMAS), {**PEAK, **TEST},

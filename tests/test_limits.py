@@ -47,6 +47,8 @@ ROWS = {
     "Examples in": "checker.MAX_SAMPLE checker.MAX_SAMPLE",
     "In place of that": "checker.MAX_AT_ENDS checker.MAX_AT_ENDS",
     "Digits of their values": "- MAX_COQ_SAMPLE_DIGITS",
+    "Distinct pairs of a weight": "checker.MAX_SAMPLE checker.MAX_SAMPLE",
+    "Examples or clusters": "checker.MAX_M checker.MAX_M",
     "N in": "checker.MAX_WAVE_TERMS MAX_COQ_TERMS",
     "The same, where λ": "- MAX_COQ_STEEP_TERMS",
     "Decimals of λ": "- MAX_COQ_WAVE_DIGITS",

@@ -12,6 +12,7 @@ from itertools import product
 from .. import limits
 from ..checker import MAX_CELLS, MAX_M, ends, require, risks_of
 from ..errors import InputError, LimitError
+from .betting import betting_script
 from .bounded import bounded_delta_script, bounded_epsilon_script, bounded_size_script
 from .fourier import fourier_script
 from .gaffke import gaffke_script
@@ -141,6 +142,7 @@ SCRIPTS: dict[str, Callable[[Claim], Script]] = {
     "plan": plan_script,
     "fourier": fourier_script,
     "gaffke": gaffke_script,
+    "best-bet": betting_script,
 }
 WITH_EVIDENCE: dict[str, Callable[[Claim, Claim], Script]] = {
     "bounded-delta": bounded_delta_script,

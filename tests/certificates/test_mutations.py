@@ -8,6 +8,7 @@ from pathlib import Path
 
 import oracle
 import pytest
+from best_bets import is_shown
 from mutating import changed, neighbours, places, status
 
 import rigorous
@@ -31,6 +32,8 @@ def is_true(claim):
     kind, ends = kind.removeprefix("range-"), tuple(map(Fraction, claim.get("error_range", ())))
     if kind == "gaffke":
         return is_true_of_the_values(claim)
+    if kind == "best-bet":
+        return is_shown(claim)
     if kind == "table":
         return all(is_true(claim | cell | {"kind": "size"}) for cell in claim["cells"])
     if kind.startswith("bounded-"):
