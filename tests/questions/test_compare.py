@@ -111,7 +111,7 @@ def test_the_margin_is_a_gate_on_the_printed_limit(cli):
         (1, False),
     ]
     assert "--margin '2%'" in cli(line, "2").err
-    with pytest.raises(InputError, match="units of the values, .[0, 100.]"):
+    with pytest.raises(InputError, match=r"units of the values, \[0, 100\]"):
         compare_models({"a": [70, 20], "b": [5, 90]}, "0.05", score_column=["a", "b"], range=(0, 100), margin="2%")
 
 
