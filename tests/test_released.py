@@ -158,5 +158,7 @@ def test_a_new_pickle_names_no_module_but_the_package(release, name, old, monkey
             return super().find_class(module, name)
 
     monkeypatch.chdir(release / "files")
+    if old["call"] is None:
+        pytest.skip("a break ended this call")
     today = surface.evaluate(old["call"])
     assert str(Watching(io.BytesIO(pickle.dumps(today))).load()) == str(today)
