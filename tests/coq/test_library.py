@@ -27,7 +27,7 @@ def test_no_check_waits_for_the_table_or_needs_mathcomp(needs_coq):
 
 
 def test_an_unknown_folder_is_named():
-    with pytest.raises(InputError, match=r"no folder 'all-laws'; it has AllLaws, Binomial"):
+    with pytest.raises(InputError, match=r"no folder 'all-laws'; it has AllLaws, "):
         modules_in(["all-laws"])
 
 

@@ -64,7 +64,7 @@ Definition borel_event (E : list R -> Prop) : Prop :=
 
 (** ** The lifting theorem (Lifting.v) *)
 
-(** Some finite laws, with their values in the same set and with the same means, make a given event at least as likely. *)
+(** Some finite laws, with values in the same set and with the same means, make a given event at least as likely. *)
 Definition finite_laws_are_worst : Prop :=
   forall (W : probability_space) values mu m (X : nat -> W -> R) E, with_means values mu m X -> borel_event E ->
     exists laws, [/\ List.Forall (law_on values) laws, List.map EX laws = mkseq mu m &
