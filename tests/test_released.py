@@ -158,7 +158,6 @@ def test_a_new_pickle_names_no_module_but_the_package(release, name, old, monkey
             return super().find_class(module, name)
 
     monkeypatch.chdir(release / "files")
-    if old["call"] is None:
-        pytest.skip("a break ended this call")
-    today = surface.evaluate(old["call"])
+    stored = (release / "pickles" / f"{name}.pickle").read_bytes()
+    today = pickle.loads(stored) if old["call"] is None else surface.evaluate(old["call"])
     assert str(Watching(io.BytesIO(pickle.dumps(today))).load()) == str(today)
