@@ -118,17 +118,19 @@ class Mean(Estimate):
         return enclose(partial(_CEILINGS[self.method], scaled, risk), start, end, digits)
 
     def reach(self, side: int, value: Fraction, risk: Fraction) -> int:
-        if not self._how.anytime:
-            return super().reach(side, value, risk)
         start, end = self.span[::side]
-        return -self._mixture(side).order((value - end) / (start - end), risk)
+        if self._how.anytime:
+            return -self._mixture(side).order((value - end) / (start - end), risk)
+        if not self._is_gaffke or side * (value - end) >= 0:
+            return super().reach(side, value, risk)
+        find = gaffke.upper_statistic if side == UPPER else gaffke.lower_statistic
+        return find(self.sample.values_for(side), end, value).compare(risk)
 
     def excludes(self, side: int, value: Fraction, risk: Fraction) -> bool:
-        """Gaffke's statistic is a p-value, so it decides at once, and a limit at `value` itself suffices."""
-        if not self._is_gaffke:
+        """Gaffke's statistic is a p-value, so a limit at `value` itself suffices, except at the span's end."""
+        if not self._is_gaffke or value == self.span[::side][1]:
             return super().excludes(side, value, risk)
-        find = gaffke.upper_statistic if side == UPPER else gaffke.lower_statistic
-        return find(self.sample.values_for(side), self.span[::side][1], value).compare(risk) <= 0
+        return self.reach(side, value, risk) <= 0
 
     def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[Claim]:
         if not self._is_gaffke or len(self.sample.counts) > checker.MAX_SAMPLE:

@@ -34,6 +34,9 @@ class Rounded(Estimate):
     def limit(self, side: int, risk: Fraction, digits: int) -> Enclosure:
         return self._by_side[side].limit(side, risk, digits)
 
+    def reach(self, side: int, value: Fraction, risk: Fraction) -> int:
+        return self._by_side[side].reach(side, value, risk)
+
     def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[Claim]:
         return self._by_side[UPPER].claims(low, high, budget) if self._is_one_count else []
 
