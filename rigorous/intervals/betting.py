@@ -117,13 +117,14 @@ class BestBet(Wealth):
     def _best(self, gains: Sequence[tuple[arb, arb, arb]], bits: int) -> tuple[arb, arb]:
         """An exact λ in [0, 1] next to the best, and the derivative of log W there. Newton's method, in a bracket."""
         low, high, bet, all_in_tried = arb(0), arb(1), self._last_bet, False
+        tolerance = ball(self.staked / (self.m << (bits + 8)))  # a tangent this level barely moves the limit
         for _ in range(NEWTON_STEPS):
             if not bet < 1 and not all_in_tried:
                 bet, all_in_tried = arb(1), True
             elif not low < bet < high:
                 bet = ((low + high) / 2).mid()
             tangent, curvature = _derivatives(bet, gains)  # not finite where a bet of 1 loses everything
-            is_level = tangent.is_finite() and not abs(tangent) * (256 << bits) > bet
+            is_level = tangent.is_finite() and not abs(tangent) > bet * tolerance
             if (bet < 1 and is_level) or (bet == 1 and tangent > 0):
                 self._last_bet = bet
                 return bet, tangent

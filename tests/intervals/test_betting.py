@@ -163,6 +163,13 @@ def test_the_grid_errs_outward_and_barely(power):
     assert WeightedMean(turned, 1200).limit(UPPER, RISK, 12) == estimate.limit(UPPER, RISK, 12)
 
 
+def test_a_crowd_of_tiny_weights_beside_a_few_heavy_ones():
+    parts = [(F(1, 200), Sample.of_count(20, 100)), (F(1, 2 * 10**16), Sample({1: 10**16}, 2))]
+    found = Interval.of(WeightedMean(parts, 10**16 + 100), Budget(F(9, 10)), 12)
+    assert found.low.spans_at_most(1) and found.high.spans_at_most(1)
+    assert 0.3 < found.low.upper < 0.35 < found.high.lower < 0.4
+
+
 def test_huge_counts_reach_the_normal_limit_of_chernoff():
     m = 10**18
     high = WeightedMean([(F(1, m), Sample.of_count(m // 2, m))], m).limit(UPPER, RISK, 30)
