@@ -161,6 +161,10 @@ def enclose(ceiling: Callable[[int], Ceiling], start: Fraction, end: Fraction, d
     for bits in ladder(first_bits, 4 * first_bits):
         found = ceiling(bits)
         low, high = sorted(start + (end - start) * p for p in (found.low, found.high))
+        if low < 0 < high and found.side is not None:  # no precision pins the digits of a limit that is exactly 0
+            with suppress(UndecidedError):
+                if found.side(start / (start - end)) == 0:
+                    return Enclosure.of_rational(0, digits)
         if (high - low) * 10 ** (digits + GUARD_DIGITS + 1) > min(abs(low), abs(high)):
             continue
         if low == high:

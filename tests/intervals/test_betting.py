@@ -113,6 +113,11 @@ def test_ties_are_settled(ones, m, limit, risk):
     assert limit in found.low and found.claims[0]["bets"][0] > 0
 
 
+def test_a_difference_whose_limit_is_exactly_0():
+    estimate = WeightedMean([(F(1, 5), Sample({1: 5}, 1, SIGNED))], 5)
+    assert estimate.limit(LOWER, F(1, 32), 12).exact == 0
+
+
 def test_no_value_at_or_past_the_span_is_misjudged():
     estimate = WeightedMean([(F(1, 8), Sample.of_count(0, 4))], 4)
     assert (estimate.centre, estimate.limit(LOWER, RISK, 12).exact) == (0, 0)
