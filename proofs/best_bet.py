@@ -32,10 +32,13 @@ Argument
     (d), (e) The logarithm of a factor is concave in λ and in xᵢ.
 
 Not checked by machine
-    Here, the association inequality and the passage to all bets. The tests add up the chance of a miss on small laws.
+    (c), (d) and (e), beyond the identities below. (a) and (b) are proved in Coq, in proofs/coq: for finite laws as
+    `best_bet` in Betting/BestBet.v and `bet_coverage` in Betting/Coverage.v, and for every law in AllLaws/Betting.v.
+    The tests add up the chance of a miss on small laws.
 
 Used by
-    rigorous/intervals/betting.py, where h is the third greatest weight, and rigorous/intervals/wealth.py.
+    rigorous/intervals/betting.py, where h is the third greatest weight, rigorous/intervals/wealth.py and
+    rigorous/checker.py.
 """
 
 from fractions import Fraction
