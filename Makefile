@@ -17,6 +17,9 @@ lint: .venv/dev
 proofs: .venv/installed
 	$(BIN)/python -m proofs
 
+LIMITS := --kind limits --m 10:100:10,150,200,300,500,1000 --errors 0:5:1
+PLANS := --kind plans --max-error 0.1%,0.2%,0.5%,1%,2%,5%,10%,20% --errors 0:5:1 --confidence 90%,95%,99%
+
 # $(call table,NAME,OPTIONS)
 table = for suffix in csv tex; do $(BIN)/rigorous table $(2) --output tables/$(1).$$suffix || exit 1; done
 
@@ -27,17 +30,23 @@ tables: .venv/installed
 	$(call table,table-2-inclusive,--sides 2 --inclusive)
 	$(call table,bounded-loss-1,--sides 1 --loss bounded)
 	$(call table,bounded-loss-2,--sides 2 --loss bounded)
+	$(call table,limits,$(LIMITS))
+	$(call table,plans,$(PLANS))
+
+CERTIFIED := build/table-1.json build/table-2.json build/limits.json build/plans.json
 
 certificates: .venv/installed
 	mkdir -p build
 	$(BIN)/rigorous table --sides 1 --certificate build/table-1.json --output build/table-1.csv
 	$(BIN)/rigorous table --sides 2 --certificate build/table-2.json --output build/table-2.csv
-	$(BIN)/python -I -S rigorous/checker.py build/table-1.json build/table-2.json > build/tables-checked.txt
+	$(BIN)/rigorous table $(LIMITS) --certificate build/limits.json --output build/limits.csv
+	$(BIN)/rigorous table $(PLANS) --certificate build/plans.json --output build/plans.csv
+	$(BIN)/python -I -S rigorous/checker.py $(CERTIFIED) > build/tables-checked.txt
 	grep valid build/tables-checked.txt
 
 coq: certificates
 	$(BIN)/python -m rigorous.coq
-	$(BIN)/rigorous check --coq build/table-1.json build/table-2.json --output build/tables-in-coq.txt
+	$(BIN)/rigorous check --coq $(CERTIFIED) --output build/tables-in-coq.txt
 	head -n 1 build/tables-in-coq.txt
 	$(BIN)/python -m rigorous.coq TwoSides AllLaws
 

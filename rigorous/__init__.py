@@ -25,9 +25,11 @@ from .questions.delta import DeltaBracket, DeltaResult, least_delta
 from .questions.demonstrate import DemonstrationSize, demonstration_size
 from .questions.epsilon import EpsilonBracket, EpsilonResult, PaperEpsilonResult, least_epsilon
 from .questions.fourier import Coefficients, FourierResult, fourier_constants
+from .questions.limit_table import LimitCell, LimitTable, limit_table
 from .questions.mean_bound import ColumnLimits, MeanBound, mean_bound
 from .questions.mean_tail import MeanTailResult, mean_tail
 from .questions.one_model import MethodLimits
+from .questions.plan_table import PlanCell, PlanTable, plan_table
 from .questions.plot import plot
 from .questions.power import PowerDifference, PowerResult, PowerSize, comparison_power
 from .questions.results import ResultsTable, results_table
@@ -62,13 +64,17 @@ __all__ = [
     "Evidence",
     "FourierResult",
     "InputError",
+    "LimitCell",
     "LimitError",
+    "LimitTable",
     "MeanBound",
     "MeanTailResult",
     "Measure",
     "MethodLimits",
     "ModelCell",
     "PaperEpsilonResult",
+    "PlanCell",
+    "PlanTable",
     "PowerDifference",
     "PowerResult",
     "PowerSize",
@@ -94,8 +100,10 @@ __all__ = [
     "fourier_constants",
     "least_delta",
     "least_epsilon",
+    "limit_table",
     "mean_bound",
     "mean_tail",
+    "plan_table",
     "plot",
     "results_table",
     "sample_size",

@@ -59,8 +59,6 @@ limit_sides = click.option(
 )
 population = click.option("--population", metavar="N", help="The examples are drawn without replacement from N.")
 plan = together(
-    click.option("--max-error", required=True, metavar="P", help="The error rate to demonstrate."),
-    click.option("--errors", default="0", show_default=True, metavar="K", help="Errors that the test may have."),
     risk,
     models,
     click.option("--good-error", metavar="Q", help="A true error that should pass, with the chance --power."),

@@ -1,21 +1,27 @@
 """Commands for before the test: delta, size, epsilon, table and demonstrate."""
 
+import inspect
 from collections.abc import Callable
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from ..certificates.assembly import no_certificate
 from ..formats.result import Result
 from ..questions.delta import least_delta
 from ..questions.demonstrate import demonstration_size
 from ..questions.epsilon import least_epsilon
+from ..questions.limit_table import limit_table
+from ..questions.plan_table import plan_table
 from ..questions.planning import require_certifiable
 from ..questions.power import comparison_power
 from ..questions.size import sample_size
 from ..questions.table import check_table_certifiable, size_table
 from . import options
 from .output import certifies, prints_result, progress_bar
+
+_TABLES: dict[str, Callable[..., Result]] = {"sizes": size_table, "limits": limit_table, "plans": plan_table}
 
 
 def _statement(last_methods: str = "or hoeffding") -> Callable[[options.Command], options.Command]:
@@ -38,8 +44,20 @@ def _certifiable(given: dict[str, Any]) -> None:
 
 
 def _table_certifiable(given: dict[str, Any]) -> None:
-    _certifiable(given)
-    check_table_certifiable(**given)
+    if given["kind"] == "sizes":
+        _certifiable(given)
+        check_table_certifiable(**_of_kind(**given))
+
+
+def _of_kind(kind: str, **given: Any) -> dict[str, Any]:
+    """The options that this kind of table takes. Any other that was typed is refused."""
+    takes = inspect.signature(_TABLES[kind]).parameters
+    for name, value in given.items():
+        if name not in takes and click.get_current_context().get_parameter_source(name) != ParameterSource.DEFAULT:
+            raise click.UsageError(options.with_flags(f"a table of {kind} takes no `{name}`; see `kind`"))
+        if name in takes and value is None and takes[name].default is inspect.Parameter.empty:
+            raise click.UsageError(options.with_flags(f"a table of {kind} needs `{name}`"))
+    return {name: value for name, value in given.items() if name in takes and (value is not None or name != "errors")}
 
 
 def _plan_certifiable(given: dict[str, Any]) -> None:
@@ -91,8 +109,13 @@ def epsilon(**given: Any) -> Any:
 
 
 @click.command()
+@click.option("--kind", type=click.Choice(list(_TABLES)), default="sizes", show_default=True, help="The entries.")
+@click.option("--m", metavar="LIST", help="For limits: the numbers of test examples.")
+@click.option("--max-error", metavar="LIST", help="For plans: the error rates to show.")
+@click.option("--errors", metavar="LIST", help="For limits: the errors seen. For plans: those allowed, 0 by default.")
+@click.option("--digits", metavar="D", help="For limits: significant digits.  [default: a few; 12 in JSON and CSV]")
 @click.option("--epsilon", metavar="LIST", help="Rows: 0.1,0.05 or start:stop:step.  [default: the paper's]")
-@click.option("--delta", metavar="LIST", help="Columns.  [default: the paper's]")
+@click.option("--delta", metavar="LIST", help="Columns.  [default: the paper's; 0.05 for limits and plans]")
 @click.option("--confidence", metavar="LIST", help="Instead of --delta: δ = 1 − C.")
 @_statement()
 @click.option("--safe-from", is_flag=True, help="Add the size from which every larger one holds.")
@@ -100,12 +123,17 @@ def epsilon(**given: Any) -> Any:
 @prints_result(table=True, macros=False)
 @certifies(_table_certifiable)
 def table(**given: Any) -> Any:
-    """A table of least sample sizes, by ε and δ."""
+    """A table of least sample sizes, of exact limits, or of test plans.
+
+    Sizes go by ε and δ, limits by m and errors, and plans by error rate, errors allowed and confidence.
+    """
     with progress_bar("cells") as progress:
-        return size_table(**given, progress=progress)
+        return _TABLES[given["kind"]](**_of_kind(**given), progress=progress)
 
 
 @click.command()
+@click.option("--max-error", required=True, metavar="P", help="The error rate to demonstrate.")
+@click.option("--errors", default="0", show_default=True, metavar="K", help="Errors that the test may have.")
 @options.plan
 @prints_result()
 @certifies(_plan_certifiable)

@@ -14,6 +14,7 @@ from ..questions.coverage import worst_coverage
 from ..questions.delta import least_delta
 from ..questions.demonstrate import demonstration_size
 from ..questions.fourier import fourier_constants
+from ..questions.given_plan import given_plan
 from ..questions.plot import plot as draw
 from ..questions.size import sample_size
 from ..questions.table import size_table
@@ -71,11 +72,20 @@ def sizes(delta: str | None, confidence: str | None, **given: Any) -> Any:
 
 
 @plot.command()
+@click.option("--max-error", metavar="P", help="The error rate to demonstrate.")
+@click.option("--errors", metavar="K", help="Errors that the test may have.  [default: 0]")
 @options.plan
 @_draws
-def passing(**given: Any) -> Result:
-    """The chance of passing a test of `demonstrate`, against p."""
-    return demonstration_size(**given)
+def passing(errors: str | None, **given: Any) -> Result:
+    """The chance of passing a test, against p.
+
+    Give --m and --errors for a test that exists, or the options of `demonstrate` for the one that it finds.
+    """
+    if given["m"] is not None and (errors is not None or given["max_error"] is None):
+        return given_plan(errors=errors or 0, **given)
+    if given["max_error"] is None:
+        raise click.UsageError("give --m and --errors, or --max-error")
+    return demonstration_size(errors=errors or 0, **given)
 
 
 @plot.command()

@@ -22,7 +22,7 @@ from ..plans.demonstration import Model, least_demonstration, most_wrong, steps_
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_USUAL_POWER = Fraction(4, 5)
+USUAL_POWER = Fraction(4, 5)
 _DIGITS, _SHOWN_DIGITS = 12, 3
 
 
@@ -90,7 +90,7 @@ class DemonstrationSize(Result):
             if self.meets_power and self.power is not None and Fraction(chance) < self.power:
                 chance = exact_text(self.power)
         elif self.good_enough is not None:
-            error, chance = self.good_enough.down(_SHOWN_DIGITS), exact_text(self.power or _USUAL_POWER)
+            error, chance = self.good_enough.down(_SHOWN_DIGITS), exact_text(self.power or USUAL_POWER)
             if self.population is not None and self.good_enough.exact is not None:
                 error = exact_text(self.good_enough.exact)
         else:
@@ -118,7 +118,7 @@ class DemonstrationSize(Result):
         if self.population is not None:
             raise no_certificate("a finite population")
         check_countable(self.errors, "errors")
-        fields = {**self.to_dict(), "loss": "zero-one", "power": exact_text(self.power or _USUAL_POWER)}
+        fields = {**self.to_dict(), "loss": "zero-one", "power": exact_text(self.power or USUAL_POWER)}
         on_good_models = present(fields, "good_error", "power", "good_enough", "pass_chance", "meets_power", "most")
         names = "max_error", "errors", "delta", "models", "loss", "least", *on_good_models
         if self.m is not None:
@@ -129,9 +129,9 @@ class DemonstrationSize(Result):
         return assemble(claim_of("plan", fields, names), lambda: {"steps": [list(step) for step in steps]})
 
     def _figure(self) -> "Figure":
-        marks = [(_possible(self.max_error, self.population, math.ceil), self.delta / self.models, "at most")]
+        marks = [(possible(self.max_error, self.population, math.ceil), self.delta / self.models, "at most")]
         if self.good_error is not None and self.meets_power and self.power is not None:
-            marks.append((_possible(self.good_error, self.population, math.floor), self.power, "at least"))
+            marks.append((possible(self.good_error, self.population, math.floor), self.power, "at least"))
         return passing.draw(self.errors, self.m or self.least, self.population, marks)
 
 
@@ -183,7 +183,7 @@ def demonstration_size(
     delta, models = inputs.risk_of_test(delta, confidence), inputs.count(models, "models", 1, limits.MAX_MODELS)
     q = None if good_error is None else inputs.probability(good_error, "good_error")
     echoes_power = power is not None or q is not None
-    power = _USUAL_POWER if power is None else inputs.open_probability(power, "power")
+    power = USUAL_POWER if power is None else inputs.open_probability(power, "power")
     m = None if m is None else inputs.count(m, "m")
     lot = inputs.population(population, m)
     if q is not None and q >= p:
@@ -191,8 +191,8 @@ def demonstration_size(
     if errors and (q is not None or m is not None):
         raise InputError("with `good_error` or `m` the errors allowed are found, so leave `errors` out")
 
-    bad, risk = Model(_possible(p, lot, math.ceil), lot), delta / models
-    good = None if q is None else Model(_possible(q, lot, math.floor), lot)
+    bad, risk = Model(possible(p, lot, math.ceil), lot), delta / models
+    good = None if q is None else Model(possible(q, lot, math.floor), lot)
     if lot and errors >= bad.p * lot:
         raise InputError(f"no test can allow so many errors: {bad.p * lot} in the whole population reach `max_error`")
     if m is not None:
@@ -222,17 +222,17 @@ def demonstration_size(
         population=lot,
         good_error=q,
         power=power if echoes_power else None,
-        good_enough=_good_enough(errors, size, lot, power),
+        good_enough=good_enough(errors, size, lot, power),
         **found,
     )
 
 
-def _possible(p: Fraction, population: int | None, rounded: Callable[[Fraction], int]) -> Fraction:
+def possible(p: Fraction, population: int | None, rounded: Callable[[Fraction], int]) -> Fraction:
     """In a finite population, the nearest true error that can occur."""
     return p if population is None else Fraction(rounded(p * population), population)
 
 
-def _good_enough(errors: int, m: int, population: int | None, power: Fraction) -> Enclosure:
+def good_enough(errors: int, m: int, population: int | None, power: Fraction) -> Enclosure:
     if population is None:
         return upper_limit(errors, m, power, _DIGITS)
     wrong = most_wrong(errors, m, population, power, strict=False)

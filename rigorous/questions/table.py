@@ -1,5 +1,6 @@
 """Sample sizes for each pair of ε and δ."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -251,13 +252,25 @@ def check_table_certifiable(epsilon: Axis, delta: Axis, confidence: Axis, **opti
 
 
 def _table_axes(epsilon: Axis, delta: Axis, confidence: Axis) -> tuple[tuple[Fraction, ...], tuple[Fraction, ...]]:
+    deltas = risks_in(delta, confidence) or published.DELTAS
+    epsilons = published.EPSILONS if epsilon is None else inputs.number_list(epsilon, "epsilon", inputs.positive)
+    check_cells(epsilons, deltas)
+    return epsilons, deltas
+
+
+def risks_in(delta: Axis, confidence: Axis) -> tuple[Fraction, ...]:
+    """The values of δ that were given, either way."""
     if delta is not None and confidence is not None:
         raise InputError("give either delta or confidence, not both")
-    epsilons = published.EPSILONS if epsilon is None else inputs.number_list(epsilon, "epsilon", inputs.positive)
     if confidence is not None:
-        deltas = tuple(1 - c for c in inputs.number_list(confidence, "confidence", inputs.open_probability))
-    else:
-        deltas = published.DELTAS if delta is None else inputs.number_list(delta, "delta", inputs.open_probability)
-    if len(epsilons) * len(deltas) > limits.MAX_TABLE_CELLS:
+        return tuple(1 - c for c in inputs.number_list(confidence, "confidence", inputs.open_probability))
+    return () if delta is None else inputs.number_list(delta, "delta", inputs.open_probability)
+
+
+def counts_in(axis: Axis, name: str, least: int) -> tuple[int, ...]:
+    return tuple(map(int, inputs.number_list(axis, name, lambda value, _: Fraction(inputs.count(value, name, least)))))
+
+
+def check_cells(*axes: Sequence[object]) -> None:
+    if math.prod(map(len, axes)) > limits.MAX_TABLE_CELLS:
         raise LimitError(f"the table has more than {limits.MAX_TABLE_CELLS} cells")
-    return epsilons, deltas

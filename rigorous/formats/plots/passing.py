@@ -16,7 +16,8 @@ _POINTS = 200
 
 def draw(errors: int, m: int, population: int | None, marks: Sequence[tuple[Fraction, Fraction, str]]) -> "Figure":
     """Each mark is a true error, a chance of passing, and on which side of that chance the test is proved to be."""
-    reach = min(Fraction(1), marks[0][0] * Fraction(3, 2))
+    # A test that misses its target still shows its whole fall, which is centred near (errors + 1)/m.
+    reach = min(Fraction(1), max(Fraction(2 * errors + 2, m), max(p for p, _, _ in marks) * Fraction(3, 2)))
     if population is None:
         rates = sorted({reach * step / _POINTS for step in range(_POINTS + 1)} | {p for p, _, _ in marks})
     else:
