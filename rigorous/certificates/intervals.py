@@ -48,10 +48,11 @@ def _written(claim: Claim) -> dict[str, Any]:
     if claim["kind"] == "gaffke" and not is_checkable(claim):
         raise LimitError(f"no certificate for {sum(claim['counts'])} examples: the checker handles {checker.SAMPLES}")
     if claim["kind"] == "bound":
-        count, rest = claim["errors"], claim["m"] - claim["errors"]
-        check_countable(min(count, rest), "errors")
+        m, fewest, most = claim["m"], claim["errors"], claim.get("most_errors", claim["errors"])
+        check_countable(min(most, m - fewest), "errors")
         if claim["is_score"]:
-            found |= {"errors": rest, "low": _complement(claim["high"]), "high": _complement(claim["low"])}
+            found |= {"errors": m - most, "low": _complement(claim["high"]), "high": _complement(claim["low"])}
+            found |= {"most_errors": m - fewest} if fewest < most else {}
     return found
 
 

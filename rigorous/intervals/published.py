@@ -29,7 +29,6 @@ class Rounded(Estimate):
             side: Mean(Sample.of_count(k, m), how, True) for side, k in ((LOWER, counts[0]), (UPPER, counts[-1]))
         }
         self.m, self.span, self.centre, self.method = m, UNIT, centre, self._by_side[UPPER].method
-        self._is_one_count = len(counts) == 1
 
     def limit(self, side: int, risk: Fraction, digits: int) -> Enclosure:
         return self._by_side[side].limit(side, risk, digits)
@@ -38,7 +37,8 @@ class Rounded(Estimate):
         return self._by_side[side].reach(side, value, risk)
 
     def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[Claim]:
-        return self._by_side[UPPER].claims(low, high, budget) if self._is_one_count else []
+        fewest, most = (self._by_side[side].claims(low, high, budget) for side in (LOWER, UPPER))
+        return fewest if fewest == most else [{**fewest[0], "most_errors": most[0]["errors"]}]
 
 
 def as_written(given: Number) -> tuple[Fraction, Fraction]:

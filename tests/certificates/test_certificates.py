@@ -29,7 +29,7 @@ STATEMENTS = [{"sides": s, "inclusive": i, "models": n} for s, i, n in product((
 def assert_certified(result):
     checked = check_certificate(result.certificate())
     assert checked.valid
-    shown = {"kind": checked.claim["kind"], "loss": "zero-one", **result.to_dict()}
+    shown = {"kind": checked.claim["kind"], "loss": "zero-one", "power": "0.8", **result.to_dict()}
     assert checked.claim == {name: shown[name] for name in checked.claim}
 
 
@@ -92,25 +92,18 @@ def test_a_delta_of_thousands_of_digits():
 
 
 def test_a_delta_that_is_within_hundreds_of_digits_of_one():
-    assert_certified(error_bound(300, 10**6, 1 - Fraction(1, 10**300), sides=1))
+    assert_certified(error_bound(300, 10**6, confidence=Fraction(1, 10**300), sides=1))
 
 
 def test_the_largest_cell_of_the_paper_is_small():
     assert len(certificate_text(rigorous.sample_size("0.005", "0.0001").certificate())) < 10_000
 
 
-@pytest.mark.parametrize(
-    ("change", "cause"),
-    [
-        ({"loss": "bounded"}, "bounded loss"),
-        ({"method": "hoeffding"}, "method hoeffding"),
-    ],
-)
-def test_other_options_have_none_yet(change, cause):
+def test_another_method_has_none_yet():
     results = [rigorous.least_delta(9, 0.3), rigorous.least_epsilon(9, 0.3), rigorous.sample_size(0.3, 0.3)]
     for result in [*results, rigorous.size_table(0.3, 0.3)]:
-        with pytest.raises(InputError, match=f"no certificate yet .*{cause}"):
-            replace(result, **change).certificate()
+        with pytest.raises(InputError, match="no certificate yet .*method hoeffding"):
+            replace(result, method="hoeffding").certificate()
 
 
 def test_the_writer_refuses_past_the_limits():
@@ -204,7 +197,7 @@ def test_the_function(files):
 def test_bounds_from_counts(options):
     counts = [(0, 1), (1, 1), (1, 3), (0, 10**15), (312, 10**4), (10**15 - 3, 10**15), (10**18, 10**18)]
     for (errors, m), delta in product(counts, ["0.05", "20/27", "1e-300"]):
-        assert_certified(error_bound(errors, m, delta, **options))
+        assert_certified(error_bound(errors, m, confidence=1 - Fraction(delta), **options))
 
 
 def test_demonstrations():
@@ -214,7 +207,7 @@ def test_demonstrations():
 
 
 def test_bounds_without_a_certificate():
-    with pytest.raises(InputError, match="no certificate yet for the method hoeffding"):
+    with pytest.raises(InputError, match="no certificate yet for limits by Hoeffding"):
         error_bound(3, 100, 0.05, method="hoeffding").certificate()
     with pytest.raises(LimitError, match="errors up to 100000000"):
         error_bound(10**12, 10**15, 0.05).certificate()

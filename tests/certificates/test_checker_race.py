@@ -123,7 +123,7 @@ def test_a_sample_past_the_limits_is_refused(change):
 
 
 def test_a_comparison_of_many_scores_has_no_certificate():
-    found = compare_models({"a": [0, 0.25, 0.5] * 1334, "b": [0] * 4002}, 0.05, loss="bounded")
+    found = compare_models({"a": [0, 0.25, 0.5] * 1334, "b": [0] * 4002}, 0.05, loss="bounded", lower_is_better=True)
     with pytest.raises(LimitError, match="up to 4000 examples, or more if"):
         found.certificate()
 

@@ -12,7 +12,7 @@ from rigorous import checker
 
 SIZES = {
     "margins": ("0.25", "0.15"),
-    "means": ("0.2", "0.02"),
+    "means": ("0.2", "0.01"),
     "climb": ("0.195", "0.02"),
     "forty-four": ("1/8", "0.1"),
 }

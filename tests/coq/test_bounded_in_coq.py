@@ -10,6 +10,7 @@ import pytest
 
 import rigorous
 from rigorous import checker, coq
+from rigorous.coq.script import joined
 
 FIXTURES = Path(__file__).parents[1] / "certificates" / "format-1"
 GAFFKE = {"loss": "bounded", "method": "gaffke"}
@@ -42,22 +43,46 @@ def test_coq_proves_the_engines_claims_with_ties_and_with_one_side_idle(needs_co
         rigorous.least_epsilon(2, "1/9", inclusive=True, **GAFFKE),
         rigorous.least_epsilon(60, "0.05", **GAFFKE),
     ]
-    scripts = [coq.script_for(result.certificate()["claim"]) for result in results]
-    # One run of Coq for all, so each claim's theorems get a number.
-    theorems = [
-        coq.Theorem(f"{each.name}{n}", each.statement, each.proof.replace(" |", f"{n} |"))
-        for n, script in enumerate(scripts)
-        for each in script.theorems
-    ]
-    proved = coq.prove(coq.Script(scripts[0].imports, tuple(theorems))).statements
-    assert proved["every_loss0"] == "bounded_size One Strict 1 0.2 0.171875 10 10"
-    assert len(proved) == 3 * len(results)
+    proved = proved_together(results)
+    assert proved["every_loss_0"] == "bounded_size One Strict 1 0.2 0.171875 10 10"
+    assert sum(name.startswith("every_loss") for name in proved) == len(results)
 
 
-def test_coq_refutes_a_size_that_is_one_too_small(needs_coq):
+def proved_together(results):
+    certificates = [result.certificate() for result in results]
+    scripts = [coq.script_for(own["claim"], own["evidence"]).numbered(n) for n, own in enumerate(certificates)]
+    return coq.prove(joined(scripts)).statements
+
+
+def test_coq_proves_each_test_for_two_sides_and_small_margins(needs_coq):
+    proved = proved_together(
+        [
+            rigorous.sample_size("0.01", "0.05", **GAFFKE),
+            rigorous.sample_size("1/8", "0.1", **GAFFKE),
+            rigorous.least_delta(2, "0.5", sides=1, **GAFFKE),
+            rigorous.sample_size("0.2", "0.01", **GAFFKE),
+            rigorous.sample_size("0.195", "0.04", models=2, **GAFFKE),
+            rigorous.sample_size("0.13", "0.07", inclusive=True, **GAFFKE),
+            rigorous.sample_size("0.01", "0.6", sides=1, **GAFFKE),
+            rigorous.least_delta(100, "0.009", sides=1, **GAFFKE),
+            rigorous.least_delta(2, "0.25", sides=1, **GAFFKE),
+            rigorous.least_delta(2, "0.25", sides=1, inclusive=True, **GAFFKE),
+            rigorous.least_delta(44, "1/8", **GAFFKE),
+            rigorous.least_epsilon(1, "0.4", **GAFFKE),
+            rigorous.least_epsilon(100, "0.6", sides=1, **GAFFKE),
+            rigorous.size_table("0.25", ["0.15", "0.3"], **GAFFKE),
+        ]
+    )
+    assert proved["every_loss_0"] == "bounded_size Two Strict 1 0.01 0.05 9650 9700"
+    assert proved["last_failure_0"] == "fails_bounded Two Strict 1 0.01 0.05 9699"
+    assert proved["first_proved_1"] == "holds_bounded Two Strict 1 0.125 0.1 44"
+    assert proved["upper_end_2"] == "holds_bounded One Strict 1 0.5 0.25 2"
+
+
+def test_coq_refuses_a_size_that_is_one_too_small(needs_coq):
     certificate = fixture("bounded-size-small")
     certificate["claim"]["safe_from"] -= 1
-    assert "safe_from (every_p One Strict 2) 0.25 0.15 11" in rigorous.check_certificate(certificate, coq=True).reason
+    assert "blocks_test Two Strict 1 0.25 0.15 11 []" in rigorous.check_certificate(certificate, coq=True).reason
 
 
 def test_coq_refuses_an_upper_end_that_is_one_digit_too_small(needs_coq):
@@ -65,8 +90,14 @@ def test_coq_refuses_an_upper_end_that_is_one_digit_too_small(needs_coq):
     delta = certificate["claim"]["delta"]
     delta["upper"] = str(Fraction(delta["upper"]) - Fraction(1, 10**14))
     found = rigorous.check_certificate(certificate, coq=True)
-    assert "worst_risk (every_p One Strict 4)" in found.reason
+    assert "block_test false Two" in found.reason
     assert (found.valid, found.disproved) == (False, None)  # with two sides, the claim itself may still be true
+
+
+def test_coq_refuses_a_strict_bound_that_is_reached(needs_coq):
+    certificate = rigorous.least_delta(2, "0.5", sides=1, inclusive=True, **GAFFKE).certificate()
+    certificate["claim"]["holds"] = True
+    assert "block_test true One Inclusive" in rigorous.check_certificate(certificate, coq=True).reason
 
 
 def limits_claim(values, delta="0.05", **options):

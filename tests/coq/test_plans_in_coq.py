@@ -13,16 +13,23 @@ def test_coq_proves_plans_and_refutes_their_neighbours():
         demonstration_size("1%", 0.05, good_error="0.5%", models=3),
         demonstration_size("1/2", "1/4", good_error="1/4", power="9/16"),  # both risks tie
         demonstration_size("1/2", "1/16", m=4),
-        demonstration_size("5%", 0.05, m=1000),
+        demonstration_size("5%", 0.05, m=1000, good_error="1%"),
+        demonstration_size("5%", 0.05, m=100, good_error="3%"),
+        demonstration_size("5%", 0.05, errors=2),
     ]
     theorems = []
     for claim in (result.certificate()["claim"] for result in results):
         theorems += coq.script_for(claim).theorems
-        moved = [
-            claim | {name: claim[name] + step} for name in ("least", "errors") if name in claim for step in (-1, 1)
+        changes = [{"least": claim["least"] - 1}, {"errors": claim["errors"] + 1}]
+        changes += (
+            [{"most": claim["most"] + 1}, {"least": claim["least"] + 1, "most": 10**4}] if "most" in claim else []
+        )
+        changes += [{"meets_power": not claim["meets_power"]}] if "meets_power" in claim else []
+        changes += [
+            {name: {"lower": "0.999", "upper": "1"}} for name in ("pass_chance", "good_enough") if name in claim
         ]
-        for false in (other for other in moved if other["errors"] >= 0):
-            (theorem,) = coq.script_for(false).theorems
-            theorems.append(replace(theorem, statement=f"~ ({theorem.statement})"))
+        for change in changes:
+            false = next(each for each in coq.script_for(claim | change).theorems if each not in theorems)
+            theorems.append(replace(false, statement=f"~ ({false.statement})"))
     named = tuple(replace(theorem, name=f"claim_{n}") for n, theorem in enumerate(theorems))
     assert len(coq.prove(replace(coq.script_for(claim), theorems=named)).statements) == len(named) > 15
