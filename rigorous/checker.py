@@ -223,13 +223,13 @@ class Profile:
                 proved = self.moves(first, last + 1, 1) if rule == "rises" else self.moves(first - 1, last, -1)
             require(proved, f"'{rule}' is not shown for k from {first} to {last} at m = {self.m}")
 
-    def require_holds_outside(self, band: Sequence[int], cover: Sequence[Any], level: Fraction) -> None:
-        """The same outside a band of k. No step may lead into it."""
-        require(band[0] <= band[1], "the band is out of order")
-        for first, last, rule in cover:
-            leads_in = (last + 1, rule) == (band[0], "rises") or (first - 1, rule) == (band[1], "falls")
+    def require_holds_outside(self, bands: Sequence[Sequence[int]], cover: Sequence[Any], level: Fraction) -> None:
+        """The same outside some bands of k. No step may lead into one."""
+        bands = [band for band in bands if band[0] <= band[1]]
+        for (first, last, rule), (start, end) in product(cover, bands):
+            leads_in = (last + 1, rule) == (start, "rises") or (first - 1, rule) == (end, "falls")
             require(not leads_in, f"the block from {first} to {last} leans on the band")
-        self.require_holds(cover, level, [band])
+        self.require_holds(cover, level, bands)
 
     def require_fails(self, k: int | None, level: Fraction) -> None:
         """h(k) ≥ level, and strictly so for "> ε"."""
@@ -748,8 +748,9 @@ def require_sizes(claim: dict[str, Any], first: int, last: int, test: dict[str, 
     if rule == "margins":
         require_one_side(last, far.c, other, test.get("other_cover", ()), work)
     elif rule == "means":
-        low, high = test.get("band", (0, last - h.w))
-        far.require_holds_outside((last - h.w - high, last - h.w - low), test.get("other_cover", ()), other)
+        top = last - h.w  # the count k of the upper tail is top − k of `far`
+        low, high = test.get("band", (0, top))
+        far.require_holds_outside([(top - high, top - low), (top + 1, far.last)], test.get("other_cover", ()), other)
         require_means(h, beta, Fraction(0), other, (low, high))
 
 
@@ -1150,7 +1151,7 @@ EVENT = {**SIDES, "inclusive": among(False, True)}
 COMMON = {"kind": anything}
 HOLDS = {"holds?": among(True)}
 RULES = among("each-side", "margins", "means", "climb", "forty-four")
-SECOND_SIDE = {"other?": number, "other_cover?": COVER, "band?": (whole(0), whole(0)), "steps?": [(number, number)]}
+SECOND_SIDE = {"other?": number, "other_cover?": COVER, "band?": (whole(0), whole(-1)), "steps?": [(number, number)]}
 TEST = {"rule?": RULES, "beta?": number, "cover": COVER, **SECOND_SIDE}
 PASS = {**LOSS, "max_error": number, "errors": whole(0), "delta": number, "good_enough?": ENCLOSURE}
 POWER = {"pass_chance?": ENCLOSURE, "meets_power?": among(False, True), "most?": whole(1)}

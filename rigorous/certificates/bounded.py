@@ -126,7 +126,7 @@ def _test(m: int, c: Fraction, statement: Statement, proof: Proof) -> Json:
     far = _cover(m, w - c, proof.other)
     if proof.band is None:
         return {"rule": "margins", **test, "other": exact_text(proof.other), "other_cover": far}
-    far = without_band(far, m - w - proof.band[1], m - w - proof.band[0])
+    far = without_band(without_band(far, m - w + 1, m), m - w - proof.band[1], m - w - proof.band[0])
     return {"rule": "means", **test, "other": exact_text(proof.other), "other_cover": far, "band": list(proof.band)}
 
 

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
-from typing import Any
 
 from .. import inputs
 from ..arithmetic.enclosure import Enclosure
-from ..certificates.assembly import no_certificate
 from ..errors import InputError
 from ..formats.estimates import in_full
 from ..formats.report import Report
@@ -59,11 +57,6 @@ class ErrorBound(OneModel):
 
     def _rows(self) -> Sequence[MethodLimits]:
         return self.comparison or [MethodLimits(self.method, self.low, self.high)]
-
-    def certificate(self) -> dict[str, Any]:
-        if self.correct_range is not None and self.correct_range[0] < self.correct_range[1]:
-            raise no_certificate("an accuracy that several counts round to; give `correct`")
-        return super().certificate()
 
 
 def error_bound(

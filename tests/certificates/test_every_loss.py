@@ -89,11 +89,18 @@ def test_each_part_of_a_test_is_needed():
     assert not passes("forty-four", sizes=(45, 45))
 
 
+def test_the_far_tail_may_peak_past_the_counts_that_matter():
+    evidence = rigorous.sample_size("23/60", "1/200", inclusive=True, models=2, loss="bounded").certificate()[
+        "evidence"
+    ]
+    assert "means" in [value for _, value in places(evidence)]
+
+
 def test_a_cover_cannot_lean_on_the_band():
     h = checker.Profile(40, Fraction(8), 1, False, checker.Work())
     level = oracle.worst_case(40, Fraction(1, 5), 1, False)[0] / 2
     with pytest.raises(checker.Refusal, match="leans on the band"):
-        h.require_holds_outside((13, 16), [[0, 12, "rises"], [17, h.last, "falls"]], level)
+        h.require_holds_outside([(13, 16)], [[0, 12, "rises"], [17, h.last, "falls"]], level)
 
 
 @pytest.mark.parametrize("loss", ["zero-one", "bounded"])

@@ -24,7 +24,7 @@ KINDS = ("delta", "epsilon", "size", "table", "bound", "demonstrate")
 def assert_decided(true, false):
     theorems = [theorem for claim in true for theorem in coq.script_for(claim).theorems]
     for claim in false:
-        (theorem,) = coq.script_for(claim).theorems
+        theorem = coq.script_for(claim).theorems[0]
         theorems.append(replace(theorem, statement=f"~ ({theorem.statement})"))
     named = tuple(replace(theorem, name=f"claim_{n}") for n, theorem in enumerate(theorems))
     assert len(coq.prove(replace(coq.script_for(true[0]), theorems=named)).statements) == len(named)
@@ -77,8 +77,10 @@ def test_coq_agrees_with_the_engine_on_random_claims(seed):
             rigorous.sample_size(epsilon, delta, **options),
             rigorous.least_delta(m, epsilon / rng.choice((1, 4, 30)), **options),
             rigorous.least_epsilon(m, delta, **options),
-            rigorous.error_bound(rng.randrange(m + 1), m, delta, **shared),
-            rigorous.demonstration_size(max_error=epsilon / 10, errors=rng.randrange(9), delta=delta, models=models),
+            rigorous.error_bound(rng.randrange(m + 1), m, delta / 2, **shared),
+            rigorous.demonstration_size(
+                max_error=epsilon / 10, errors=rng.randrange(9), delta=delta / 2, models=models
+            ),
         ]
     assert_only_true_as_they_are(results)
 
