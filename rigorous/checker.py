@@ -23,7 +23,7 @@ MAX_SAMPLE = 4000  # examples behind Gaffke's limits, or listed values behind th
 MAX_AT_ENDS = 100_000  # or any number, if only so many are at the ends of the range and the others are equal
 MAX_WAVE_TERMS = 30_000
 MAX_WORK = 4 * 10**7  # a unit is about one term of a sum
-MAX_WORK_OF_LIST = 10 * MAX_WORK
+MAX_WORK_OF_LIST = 10 * MAX_WORK  # what a list of claims starts with
 MAX_WORK_PER_CELL = 3 * 10**5  # what each cell of a table adds to the work that is left, once it is proved
 MAX_HALVINGS = 100  # in the search for one p
 NEGLIGIBLE = Decimal("1e-1000")  # a smaller tail would be slow to write as a fraction
@@ -1067,7 +1067,7 @@ def prove_ranks(claim: dict[str, Any], work: Work) -> str:
     for group in groups:
         for i in group:
             require(items[i]["ranks"] == [1 + defeats[i], len(group) - wins[i]], f"the ranks of item {i} do not follow")
-    return f"{said} {'Higher scores' if claim['ranking']['higher_is_better'] else 'Lower losses'} rank first."
+    return f"{said} Fewer errors, or {'higher' if claim['ranking']['higher_is_better'] else 'lower'} means, rank first."
 
 
 def risks_of(claim: dict[str, Any], evidence: dict[str, Any]) -> list[Fraction]:

@@ -41,6 +41,7 @@ ROWS = {
     "A printed table: characters that LaTeX": "MAX_MACRO_LENGTH",
     "m in": "checker.MAX_M MAX_COQ_M",
     "Cells of a certified": "checker.MAX_CELLS checker.MAX_CELLS",
+    "Differences other than 0": "checker.MAX_SAMPLE checker.MAX_SAMPLE",
     "Its sizes": "- MAX_COQ_TABLE_M",
     "Errors in `demonstrate`": "checker.MAX_M MAX_COQ_ERRORS",
     "Errors in `demonstrate --good-error`": "- MAX_COQ_PLAN_ERRORS",

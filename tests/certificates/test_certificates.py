@@ -102,7 +102,7 @@ def test_the_largest_cell_of_the_paper_is_small():
 def test_another_method_has_none_yet():
     results = [rigorous.least_delta(9, 0.3), rigorous.least_epsilon(9, 0.3), rigorous.sample_size(0.3, 0.3)]
     for result in [*results, rigorous.size_table(0.3, 0.3)]:
-        with pytest.raises(InputError, match="no certificate yet .*method hoeffding"):
+        with pytest.raises(InputError, match="no certificate yet for the method hoeffding"):
             replace(result, method="hoeffding").certificate()
 
 
