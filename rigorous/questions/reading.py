@@ -165,13 +165,11 @@ class Source:
 
     def leaderboard(self) -> Scores:
         assert self.leaderboard_columns is not None
-        rows, warnings = read_leaderboard(self.data, self.selection, self.leaderboard_columns)
+        rows = read_leaderboard(self.data, self.selection, self.leaderboard_columns)
         columns = {model: {g: Column([row], counts=[row.m]) for g, row in own.items()} for model, own in rows.items()}
         higher = self.leaderboard_columns.is_accuracy or bool(self.selection.higher_is_better)
         zero_one = not any(row.graded for own in rows.values() for row in own.values())
-        return self._as_asked(
-            Scores(columns=columns, zero_one=zero_one, higher_is_better=higher, example="", warnings=warnings)
-        )
+        return self._as_asked(Scores(columns=columns, zero_one=zero_one, higher_is_better=higher, example=""))
 
     def _as_asked(self, scores: Scores) -> Scores:
         if self.selection.average and any(None in groups for groups in scores.columns.values()):

@@ -55,7 +55,8 @@ def read_scores(
     scores.right_or_wrong = found.right_or_wrong
     scores.zero_one = found.right_or_wrong and (not rows.has_epochs or selection.loss == "zero-one")
     scores.example = "one row, with its list of values" if has_lists else "one row"
-    counts_tries = rows.kind == "tries" and rows.has(ID) and not selection.independent
+    names_question = any(role_of(name) in ("id", "question") for name in rows.id_names)
+    counts_tries = rows.kind == "tries" and names_question and not selection.independent
     ids = rows.cells(ID) if len({model for model, _ in parts}) > 1 and rows.has(ID) else None
     if selection.id_columns or rows.has_epochs or counts_tries:
         ids = independence.filled_down(rows.cells(ID))
@@ -122,7 +123,6 @@ def _read(
             rows.add(table, prefix, constants, is_file(file), for_pairing)
         scores.average |= bool(table.average_over) and not grouped
         scores.metric = table.metric if kind == "value" else None
-        scores.warnings += [prefix + warning for warning in dict.fromkeys(table.warnings)]
     stated = grouped or selection.independent or selection.id_columns or rows.has(MODEL)
     if for_pairing and len(given) > 1 and len(rows.names) == 1 and not stated:
         raise InputError(

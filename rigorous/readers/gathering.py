@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
@@ -16,7 +16,7 @@ from . import tool_logs
 from .aggregates import Summaries, check_not_aggregates
 from .cells import MISSING, is_value, value_of
 from .names import SPLITS, ids_among, role_of, suggests_higher
-from .selection import HIDDEN, STEM, Condition, Selection, rows_where
+from .selection import STEM, Condition, Selection, keep_selected
 from .source import prefixed
 from .table import INDEX, Batch, Table, folded, listed, matches
 from .values import Labels, Numbers, items_of
@@ -34,6 +34,8 @@ _BUCKETS = 64
 _PIECES_TRIED = 50
 _LABEL_NAMES = ("label", "truth", "target", "gold", "y", "y_true")
 _MEASURE = re.compile(r"[-+]?[0-9]*[.,](?!0$)[0-9]{2,}(e.*)?|([0-9]{1,4}[-/.:]){2}[0-9].{0,25}")  # or a date
+
+_Keys = dict[str, list[str]]
 
 
 @dataclass
@@ -104,52 +106,57 @@ class Rows:
         named = selection.columns or ([] if selection.model_per_file else self.names)
         results = list(map(table.position, named)) or _every_column(table, selection, in_file)
         truth = [] if selection.truth is None else [table.position(selection.truth)]
-        for condition in selection.where:
-            table.batches = rows_where(condition, table, table.batches, selection)
+        keep_selected(table, selection)
         first = table.first()
         self._prepare(table, selection, results, truth)
-        given = {MODEL: selection.model_column, GROUP: selection.group_by, CLUSTER: selection.cluster_column}
-        keys = {key: [name] for key, name in given.items() if name is not None}
-        used = {*results, *truth, *(table.position(name) for name in selection.names if name != selection.group_by)}
-        used -= {table.position(one.key) for one in selection.where if one.key != HIDDEN} - {*results, *truth}
-        used |= {table.position(name) for name in keys.get(GROUP, ())}
-        unused = [index for index in range(min(len(table.names), _LOOKED_AT)) if index not in used]
-        if ids := list(selection.id_columns or table.ids) or _id_of(table, first, unused):
-            keys[ID], self.id_names = ids, self.id_names or ids
+        keys, unused = self._keys_in(table, selection, [*results, *truth])
         is_log = bool(table.ids) or tool_logs.is_harness_log(table) or table.has(_HARNESS_ID)
         self.is_log |= is_log
         if not table.ids:
             _check_not_events(table, first, results[0], unused, selection)
-        values = None if truth else results[0]
-        doubted = not (is_log or selection.independent or selection.count_column) and any(table.names)
-        if doubted and not selection.id_columns and (in_file or first.size > 1):
-            check_not_aggregates(table, first, values, unused, selection.span)
-        summaries = Summaries(table, first, values, [*results, *truth]) if doubted else None
+        summaries, values = None, None if truth else results[0]
+        if any(table.names) and not (is_log or selection.independent or selection.count_column):
+            summaries = Summaries(table, first, values, [*results, *truth])
+            if not selection.id_columns and (in_file or first.size > 1):
+                check_not_aggregates(table, first, values, unused, selection.span)
         asked = [index for index in unused if table.names[index] in ASKED_IN_LOGS]
         watched = asked if is_log else _worth_watching(table, first, unused)
-        words = dict(selection.values)
         width, start, total = len(table.names), self.size, self._total()
         for batch in filter(lambda batch: batch.size, table.batches):
-            before = self._total() - total, self.size - start
+            last = batch, self._total() - total, self.size - start
             if summaries:
-                summaries.check(batch, *before)
-            if table.hidden and all(condition.key != HIDDEN for condition in selection.where):
-                check_shown(table, map(batch.place, range(batch.size)))
+                summaries.check(*last)
             if not is_log:  # later records may bring new keys
                 watched += _worth_watching(table, batch, range(width, min(len(table.names), _LOOKED_AT)))
                 width = len(table.names)
             self._add_results(table, batch, results, truth)
-            cells = {key: [text] * batch.size for key, text in constants.items()}
-            cells |= {key: _keys(table, batch, names, None if key == ID else words) for key, names in keys.items()}
-            kept = {key: own if key == ID and self.size < _IN_ONE_SET else _packed(own) for key, own in cells.items()}
-            for index in watched:
-                name = self.watched.setdefault(folded(table.names[index]), table.names[index])
-                kept[name] = kept[ID] if [table.names[index]] == ids else _packed(_shortened(batch.column(index)))
-            self._chunks.append(_Chunk(batch.size, prefix, batch.place, kept))
+            self._chunks.append(_Chunk(batch.size, prefix, batch.place, self._kept(table, batch, keys, watched)))
+            self._chunks[-1].cells |= {key: _packed([text] * batch.size) for key, text in constants.items()}
             self.size += batch.size
-            last = batch
         if summaries and in_file:
-            summaries.check_last(last, *before)
+            summaries.check_last(*last)
+
+    def _keys_in(self, table: Table, selection: Selection, results: list[int]) -> tuple[_Keys, list[int]]:
+        """The names of the columns that make ID, MODEL, GROUP and CLUSTER, and the columns that are left."""
+        given = {MODEL: selection.model_column, GROUP: selection.group_by, CLUSTER: selection.cluster_column}
+        keys = {key: [name] for key, name in given.items() if name is not None}
+        named = chain(selection.id_columns, filter(None, [*given.values(), selection.count_column]))
+        used = {*results, *(table.position(name.removesuffix(STEM)) for name in named)}
+        unused = [index for index in range(min(len(table.names), _LOOKED_AT)) if index not in used]
+        if ids := list(selection.id_columns or table.ids) or _id_of(table, unused) or keys.get(CLUSTER):
+            keys[ID], self.id_names = ids, self.id_names or ids
+        return keys, unused
+
+    def _kept(self, table: Table, batch: Batch, keys: _Keys, watched: list[int]) -> dict[str, str | list[str]]:
+        words, kept = dict(self.selection.values), dict[str, str | list[str]]()
+        for key, names in keys.items():
+            cells = _keys(table, batch, names, None if key == ID else words)
+            kept[key] = cells if key == ID and self.size < _IN_ONE_SET else _packed(cells)  # ids are read again soon
+        for index in watched:
+            name = self.watched.setdefault(folded(table.names[index]), table.names[index])
+            is_id = [table.names[index]] == keys.get(ID)
+            kept[name] = kept[ID] if is_id else _packed(_shortened(batch.column(index)))
+        return kept
 
     def _total(self) -> Fraction:
         column = self.results[0]
@@ -253,9 +260,9 @@ def _every_column(table: Table, selection: Selection, in_file: bool) -> list[int
     return found
 
 
-def _id_of(table: Table, first: Batch, unused: Sequence[int]) -> list[str]:
+def _id_of(table: Table, unused: Sequence[int]) -> list[str]:
     """The columns by which rows are paired: the likeliest that has many values in the first rows."""
-    names = [table.names[index] for index in unused]
+    first, names = table.first(), [table.names[index] for index in unused]
     if table.has(_HARNESS_ID):
         return _HARNESS_ID
     others = [name for role in ("other id", "question") for name in names if role_of(name) == role]
@@ -302,14 +309,6 @@ def _shortened(cells: list[str]) -> list[str]:
 def _packed(cells: list[str]) -> str | list[str]:
     text = "\n".join(cells)
     return text if text.count("\n") == len(cells) - 1 else cells
-
-
-def check_shown(table: Table, places: Iterable[str]) -> None:
-    if place := next(filter(table.hidden.__contains__, places), None):
-        raise InputError(
-            f"{place} is hidden or filtered out; take the rows that show with `where='{HIDDEN}=0'`, or all of them "
-            f"with `where='{HIDDEN}>=0'`"
-        )
 
 
 def _check_not_events(table: Table, first: Batch, column: int, unused: Sequence[int], selection: Selection) -> None:

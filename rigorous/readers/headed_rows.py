@@ -38,7 +38,7 @@ def table_of_rows(file: OpenFile, wanted: Sequence[str], sheet: str | None) -> T
     elif names and names <= set(map(folded, header.cells)):
         _check_titles(titles, header, below, names)
     batches = _batches(header, rows._replace(blocks=chain(blocks, rows.blocks)))
-    return Table(header.cells, batches, rows.marks, file.warnings, set() if rows.hidden is None else rows.hidden)
+    return Table(header.cells, batches, rows.marks, rows.hidden)
 
 
 def _lacks_row_names(header: Row, below: Sequence[Row], rows: Rows) -> bool:

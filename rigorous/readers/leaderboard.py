@@ -15,11 +15,10 @@ from ..errors import InputError, LimitError
 from ..inputs import quote
 from ..intervals.published import as_written, counts_for
 from .cells import MISSING, check_name, value_of
-from .gathering import check_shown
 from .names import suggests_higher
 from .numbers import Marks
 from .opening import names_of, open_table, sources_of
-from .selection import HIDDEN, Selection, rows_where
+from .selection import Selection, keep_selected
 from .source import prefixed
 from .table import Table, listed, matches, words_of
 
@@ -57,14 +56,11 @@ class _Row(NamedTuple):
     m: str | None
 
 
-def read_leaderboard(
-    data: Any, selection: Selection, columns: Columns
-) -> tuple[dict[str, dict[str | None, Standing]], list[str]]:
-    """Each model's standing in each group, and the warnings."""
+def read_leaderboard(data: Any, selection: Selection, columns: Columns) -> dict[str, dict[str | None, Standing]]:
+    """Each model's standing in each group."""
     files = sources_of(data, selection)
     wanted = [*selection.names, *columns.results, *filter(None, [columns.m])]
     found: dict[str, dict[str | None, Standing]] = {}
-    warnings: list[str] = []
     for file, name in zip(files, names_of(files), strict=True):
         prefix = f"{name}: " if len(files) > 1 else ""
         with prefixed(prefix), open_table(file, wanted, selection) as table:
@@ -85,10 +81,9 @@ def read_leaderboard(
                         else:
                             right = m - _count(row.cell, result, table.marks, 0, m)
                             found[row.model][group] = Standing(m, range(right, right + 1), Fraction(right, m))
-            warnings += [prefix + warning for warning in table.warnings]
     if not found:
         raise InputError("there are no results")
-    return found, warnings
+    return found
 
 
 def _rows_by_column(table: Table, selection: Selection, columns: Columns) -> dict[str, list[_Row]]:
@@ -99,13 +94,10 @@ def _rows_by_column(table: Table, selection: Selection, columns: Columns) -> dic
     named = [*labels, *columns.results, *filter(None, [columns.m])]
     if len(set(map(table.position, named))) < len(named):
         raise InputError(f"a column is named twice among {listed(named)}")
-    for condition in selection.where:
-        table.batches = rows_where(condition, table, table.batches, selection)
+    keep_selected(table, selection)
     most = limits.MAX_TABLE_CELLS // len(columns.results)
     if len(read := list(islice(table.rows(named), most + 1))) > most:
         raise LimitError(f"the table has more than {limits.MAX_TABLE_CELLS} cells")
-    if all(condition.key != HIDDEN for condition in selection.where):
-        check_shown(table, (place for place, _ in read))
     found = {}
     for result in columns.results:
         _check_direction(name := table.names[table.position(result)], columns.is_accuracy, selection)

@@ -30,7 +30,7 @@ def open_table(
 ) -> Iterator[Table]:
     """One file or Python table, to be read once. The `wanted` columns show where the header or the records are.
 
-    Of the selection, only `sheet`, `encoding` and `rows` are used. Pass on `table.warnings` after the last row.
+    Of the selection, only `sheet`, `encoding` and `rows` are used.
     """
     selection = selection or Selection()
     if is_file(data):

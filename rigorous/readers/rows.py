@@ -6,6 +6,7 @@ import re
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Set as AbstractSet
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import accumulate, chain, islice, takewhile
@@ -58,7 +59,7 @@ class Rows(NamedTuple):
     marks: Marks = "plain"
     delimiter: str = ""  # none in a sheet
     sample: Sequence[str] = ()  # the first lines
-    hidden: set[str] | None = None  # the places of the rows that a sheet does not show, as they are read
+    hidden: AbstractSet[str] = frozenset()  # the places of the rows that a sheet does not show, as they are read
 
     def filled(self) -> Iterator[Row]:
         """Every row that is not blank, title rows and the header included. Widths are not checked."""

@@ -254,7 +254,26 @@ def _conditions(where: Any) -> tuple[Condition, ...]:
     return tuple(conditions)
 
 
-def rows_where(condition: Condition, table: Table, batches: Iterable[Batch], selection: Selection) -> Iterator[Batch]:
+def keep_selected(table: Table, selection: Selection) -> None:
+    """Have the table give only the rows that meet `where`, and refuse hidden ones that it says nothing of."""
+    for condition in selection.where:
+        table.batches = _rows_where(condition, table, table.batches, selection)
+    if all(condition.key != HIDDEN for condition in selection.where):
+        table.batches = _rows_shown(table, table.batches)
+
+
+def _rows_shown(table: Table, batches: Iterable[Batch]) -> Iterator[Batch]:
+    for batch in batches:
+        for place in map(batch.place, range(batch.size)) if table.hidden else ():
+            if place in table.hidden:
+                raise InputError(
+                    f"{place} is hidden or filtered out; take the rows that show with `where='{HIDDEN}=0'`, or all of "
+                    f"them with `where='{HIDDEN}>=0'`"
+                )
+        yield batch
+
+
+def _rows_where(condition: Condition, table: Table, batches: Iterable[Batch], selection: Selection) -> Iterator[Batch]:
     """The rows that meet one condition. A missing value meets only `!=`."""
     key, sign, value = condition
     name, words = quote(str(condition)), dict(selection.values)

@@ -117,7 +117,6 @@ class OpenFile:
 
     def __init__(self, content: "_Bytes", encoding: str | None, stack: ExitStack) -> None:
         self.name, self.stack, self._bytes = content.label, stack, content
-        self.warnings: list[str] = []
         self.kind = self._unpack(may_unzip=True)
         named = None if content.was_text else encoding
         try:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Set as AbstractSet
 from dataclasses import dataclass, field
 from itertools import chain
 
@@ -50,8 +51,7 @@ class Table:
     names: Sequence[str]  # [""] for bare values
     batches: Iterator[Batch]  # to be read once
     marks: Marks = "plain"
-    warnings: list[str] = field(default_factory=list)  # whole once every batch is read
-    hidden: set[str] = field(default_factory=set)  # the places of the rows that a sheet does not show
+    hidden: AbstractSet[str] = frozenset()  # the places of the rows that a sheet does not show
 
     # What the log of a known tool says about itself.
     aliases: Mapping[str, str] = field(default_factory=dict)  # other names of columns

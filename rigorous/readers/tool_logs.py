@@ -16,13 +16,13 @@ from typing import Any, NamedTuple
 
 from ..errors import InputError
 from ..inputs import quote
+from .cells import TRUTH_VALUES
 from .json_stream import json_values
 from .records import cell_of
 from .source import opened, prefixed
 from .table import Batch, Table, listed, matches
 
 _TOLERANCE = 1e-6  # a tool may sum in single precision
-_TRUTH_VALUES = {"true": "1", "yes": "1", "false": "0", "no": "0"}
 _HARNESS_LOG = re.compile(r"samples_(?P<task>.+)_(?P<time>\d{4}-\d\d-\d\dT[\d.-]*\d)(\.\w+)*")
 _HARNESS_FIELDS = {"doc", "target", "arguments", "resps", "filtered_resps"}  # beside the metrics
 
@@ -63,7 +63,7 @@ def refuse_aggregates(value: Any, file: str) -> None:
 
 def float_of(cell: str) -> float | None:
     with suppress(ValueError):
-        number = float(_TRUTH_VALUES.get(cell.lower(), cell))
+        number = float(TRUTH_VALUES.get(cell.lower(), cell))
         return number if math.isfinite(number) else None
     return None
 

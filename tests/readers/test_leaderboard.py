@@ -13,8 +13,7 @@ from rigorous.readers.selection import Selection, select
 
 def read(text, result="acc", is_accuracy=True, sizes=None, **options):
     selection = Selection(m=None if sizes else 1000, **options)
-    found, warnings = read_leaderboard(io.StringIO(text), selection, Columns(result, is_accuracy, sizes))
-    assert not warnings
+    found = read_leaderboard(io.StringIO(text), selection, Columns(result, is_accuracy, sizes))
     return {(model, group): row.accuracy for model, groups in found.items() for group, row in groups.items()}
 
 

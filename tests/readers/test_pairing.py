@@ -91,3 +91,9 @@ def test_files_that_name_their_own_model(tmp_path):
 def test_a_frame_s_ids_and_seeds_are_no_models():
     frame = pytest.importorskip("pandas").DataFrame({"id": [5, 6], "seed": [1, 1], "a": [1, 0], "b": [1, 1]})
     assert list(scores(frame, pair=True, higher_is_better=True).columns) == ["a", "b"]
+
+
+def test_rows_that_have_only_a_cluster_are_paired_within_it(tmp_path):
+    both = files(tmp_path, a="site,ok\nx,1\nx,0\ny,1\n", b="site,ok\ny,0\nx,1\nx,1\n")
+    a, b = aligned(models(scores(both, **EACH, cluster_column="site")))
+    assert (a.clusters, b.clusters, b.outcomes) == (["x", "x", "y"], ["x", "x", "y"], [1, 1, 0])
