@@ -55,6 +55,8 @@ def read_scores(
     scores.right_or_wrong = found.right_or_wrong
     scores.zero_one = found.right_or_wrong and (not rows.has_epochs or selection.loss == "zero-one")
     scores.example = "one row, with its list of values" if has_lists else "one row"
+    if rows.counts:
+        scores.example = f"one of those that {selection.count_column} counts in each row"
     names_question = any(role_of(name) in ("id", "question") for name in rows.id_names)
     counts_tries = rows.kind == "tries" and names_question and not selection.independent
     ids = rows.cells(ID) if len({model for model, _ in parts}) > 1 and rows.has(ID) else None
