@@ -11,7 +11,7 @@ from .arithmetic.enclosure import Enclosure
 from .errors import InputError, LimitError, RigorousError, UndecidedError
 from .formats.basis import Basis
 from .formats.result import Result
-from .formats.standings import Measure, ModelCell, RankRange
+from .formats.results_table import Measure, ModelCell, RankRange
 from .holdout.audit import AuditedCell
 from .holdout.sizes import Cell
 from .holdout.worst_case import Witness

@@ -67,6 +67,7 @@ MAX_ABSENT = 10**7  # samples that an Inspect log planned but lacks
 MAX_RANK_PAIRS = 10**6  # paired tests behind the ranks
 MAX_KEPT_DIFFERENCES = 2 * 10**6  # distinct values in all those tests, which are kept for a certificate
 MAX_PLOT_CELLS = 2000
+MAX_PLOT_INCHES = 50  # each way, for a size that the user gives
 
 
 # Plans

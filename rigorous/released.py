@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from .formats.basis import Basis
-from .formats.standings import Measure
+from .formats.results_table import Measure
 from .intervals.estimate import UNIT, Claim
 from .intervals.mean import Mean, Method
 from .intervals.sample import Sample

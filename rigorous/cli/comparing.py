@@ -7,6 +7,7 @@ import click
 from ..questions.compare import Comparison, compare_models
 from ..questions.results import ResultsTable, results_table
 from . import options
+from .grouped import Grouped
 from .output import DONE, REFUTED, Outcome, certifies, prints_result, reading
 
 _files = click.argument("files", nargs=-1, metavar="[FILE]...")
@@ -37,7 +38,7 @@ def comparison(files: tuple[str, ...], **given: Any) -> Comparison:
         return compare_models(options.sources(files) or None, **given, progress=progress)
 
 
-@click.command()
+@click.command(cls=Grouped)
 @comparison_options
 @prints_result(table=True)
 @certifies()
@@ -59,6 +60,7 @@ table_options = options.together(
     click.option("--m", metavar="M", help="How many examples each model has."),
     options.files,
     _method,
+    click.option("--title", metavar="NAME", help="A name for the metric, such as 'Exact match'."),
     options.shown_digits,
 )
 
@@ -68,8 +70,9 @@ def table_of(files: tuple[str, ...], **given: Any) -> ResultsTable:
         return results_table(options.sources(files), **given, progress=progress)
 
 
-@click.command()
+@click.command(cls=Grouped)
 @table_options
+@click.option("--caption", metavar="TEXT", help="More text for the caption.")
 @click.option("--label", default="tab:results", show_default=True, metavar="KEY", help="The table's label in LaTeX.")
 @prints_result(table=True)
 @certifies()

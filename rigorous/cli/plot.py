@@ -19,6 +19,7 @@ from ..questions.plot import plot as draw
 from ..questions.size import sample_size
 from ..questions.table import size_table
 from . import comparing, options
+from .grouped import Grouped
 from .guards import Guarded
 from .output import answer
 
@@ -27,11 +28,12 @@ _statement = options.together(options.sides, options.inclusive, options.models, 
 
 def _draws(command: Callable[..., Result]) -> Callable[..., None]:
     @click.option("--output", "-o", required=True, metavar="FILE", help="A .pdf, .svg or .png file.")
+    @click.option("--size", nargs=2, metavar="W H", help="The width and the height, in inches.")
     @wraps(command)
-    def drawing(output: str, **given: Any) -> None:
+    def drawing(output: str, size: tuple[str, str] | None, **given: Any) -> None:
         check_ready(output)
         check_replaceable(output)
-        draw(answer(command, given, shown=False).result, output, rule=given.get("rule"))
+        draw(answer(command, given, shown=False).result, output, rule=given.get("rule"), size=size)
 
     return drawing
 
@@ -113,7 +115,7 @@ def fourier(terms: str, **given: Any) -> Result:
     return fourier_constants(terms=inputs.count(terms, "terms", 0, limits.MAX_PLOT_TERMS), **given)
 
 
-@plot.command()
+@plot.command(cls=Grouped)
 @comparing.comparison_options
 @_draws
 def compare(**given: Any) -> Result:
@@ -121,7 +123,7 @@ def compare(**given: Any) -> Result:
     return comparing.comparison(**given)
 
 
-@plot.command()
+@plot.command(cls=Grouped)
 @comparing.table_options
 @_draws
 def results(**given: Any) -> Result:

@@ -11,10 +11,11 @@ from ..questions.mean_bound import mean_bound
 from ..questions.one_model import OneModel
 from ..version import __version__
 from . import options
+from .grouped import Grouped
 from .output import DONE, REFUTED, Outcome, certifies, prints_result, reading
 
 
-@click.command()
+@click.command(cls=Grouped)
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 @click.option("--errors", metavar="K", help="Instead of FILE: the number of errors.")
 @click.option("--correct", metavar="K", help="Instead of FILE: the number right. Limits are on the accuracy.")

@@ -92,12 +92,17 @@ class Basis(Result):
     def _width(self) -> Fraction | None:
         return None if self.range is None else self.range[1] - self.range[0]
 
+    def _explained(self) -> str:
+        """What is estimated, and what was counted."""
+        plain = "One example is one row." if self.example == "one row" else ""
+        return sentences(verbatim(self.estimates) if self.estimates else "", plain, self._counting())
+
     def _counting(self) -> str:
-        """Sentences on what is estimated, and on what was counted."""
-        said = [verbatim(self.estimates)] if self.estimates else []
+        """Whatever was counted in another way than row by row."""
+        said = []
         if self.averaged:
             said.append(f"The average gives each of {counted(len(self.averaged), 'group')} the same weight.")
-        if self.example:
+        if self.example and self.example != "one row":
             said.append(f"One example is {verbatim(self.example)}.")
         if self.clusters:
             said.append(

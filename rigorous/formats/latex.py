@@ -5,33 +5,32 @@ import re
 from ..errors import InputError
 from ..inputs import quote
 from ..version import __version__
-from .latex_exhibit import exhibit_floats
 from .latex_sentence import mathematics, sentence
-from .latex_table import tables
-from .report import Exhibit, Report
+from .latex_table import grid_floats, paper_floats
+from .report import PaperTable, Report
 
 _LONGEST_NOTE = 700  # characters; a float cannot run on to the next page, so a longer note follows it as text
 _SOURCE = f"% rigorous {__version__}"
 
 
 def as_latex(report: Report) -> str:
-    if report.exhibit is not None:
-        return _exhibit(report, report.exhibit)
+    if report.paper_table is not None:
+        return _paper_table(report, report.paper_table)
     if report.grid is None:
         return "\n".join([f"{_SOURCE}: {sentence(report.headline)}", *map(_paragraphs, _statement(report))])
     note, after = _statement(report), []
     if len(" ".join(note)) > _LONGEST_NOTE:
         note, after = ["The text says what this table shows, with its assumptions and warnings."], note
     tag = report.tag and f" [{report.tag}]"
-    floats = tables(report.grid, report.headline, " ".join(note))
+    floats = grid_floats(report.grid, report.headline, " ".join(note))
     return "\n\n".join([f"{_SOURCE}; needs \\usepackage{{booktabs}}{tag}\n{floats}", *map(sentence, after)])
 
 
-def _exhibit(report: Report, exhibit: Exhibit) -> str:
+def _paper_table(report: Report, table: PaperTable) -> str:
     warnings, after = [f"Warning: {warning}" for warning in report.warnings], []
     if len(" ".join(warnings)) > _LONGEST_NOTE:
         warnings, after = ["The text gives warnings about this table."], warnings
-    floats = exhibit_floats(exhibit, " ".join([exhibit.caption, report.assumptions, *warnings]))
+    floats = paper_floats(table, " ".join([table.note, *warnings]))
     return "\n\n".join([f"{_SOURCE}; needs \\usepackage{{booktabs}}\n{floats}", *map(sentence, after)])
 
 

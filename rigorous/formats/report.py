@@ -21,22 +21,23 @@ class Grid:
 @dataclass(frozen=True)
 class Entry:
     value: str
-    rest: str = ""
+    rest: str = ""  # a space, and the limits
     bold: bool = False  # the value alone
     mark: str = ""  # a superscript
 
 
 @dataclass(frozen=True)
-class Exhibit:
-    """A table as a paper prints it. Its caption takes the place of the report's claim."""
+class PaperTable:
+    """A table as a paper prints it. Its caption and its note take the place of the report's claim and assumptions."""
 
     corner: str
-    heads: Sequence[str]
-    stubs: Sequence[str]
-    entries: Sequence[Sequence[Entry]]
+    column_names: Sequence[str]
+    row_names: Sequence[str]
+    rows: Sequence[Sequence[Entry]]
     caption: str
+    note: str
     label: str
-    turned: "Exhibit | None" = None  # with rows and columns exchanged, in case that fits better
+    turned: "PaperTable | None" = None  # with rows and columns exchanged, in case that fits better
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +51,7 @@ class Report:
     tag: str = ""  # a fixed word in text, Markdown and LaTeX, by which a program knows a saved table
     grid: Grid | None = None
     data: Grid | None = None  # for CSV, where the grid does not suit a program
-    exhibit: Exhibit | None = None  # for LaTeX and Markdown, in place of the grid
+    paper_table: PaperTable | None = None  # for LaTeX and Markdown, in place of the grid
     # Numbers that a manuscript can use by name (letters only), each already rounded to its safe side.
     values: Mapping[str, str] = field(default_factory=dict)
     legend: Mapping[str, str] = field(default_factory=dict)  # what a value stands for, where its name may not say

@@ -49,27 +49,24 @@ def _csv_cell(cell: str) -> str:
 
 def as_markdown(report: Report) -> str:
     paragraphs = [_markdown(report.headline)]
-    rows, exhibit = [], report.exhibit
-    if exhibit is not None:
-        rows = [list(map(_markdown, [exhibit.corner, *exhibit.heads]))]
+    rows, table, statement = [], report.paper_table, [*report.claim.split("\n"), report.assumptions]
+    if table is not None:
+        rows, statement = [list(map(_markdown, [table.corner, *table.column_names]))], [table.caption, table.note]
         rows += [
-            [_markdown(stub), *map(_markdown_entry, row)]
-            for stub, row in zip(exhibit.stubs, exhibit.entries, strict=True)
+            [_markdown(name), *map(_markdown_entry, row)] for name, row in zip(table.row_names, table.rows, strict=True)
         ]
     elif report.grid is not None:
         rows = [list(map(_markdown, row)) for row in (report.grid.header, *report.grid.rows)]
     if rows:
-        rows.insert(1, ["---:" if column or exhibit is None else ":---" for column in range(len(rows[0]))])
+        rows.insert(1, ["---:" if column or table is None else ":---" for column in range(len(rows[0]))])
         paragraphs.append("\n".join(f"| {' | '.join(row)} |" for row in rows))
-    claim = report.claim if exhibit is None else exhibit.caption
-    statement = [*claim.split("\n"), report.assumptions, *report.warnings]
-    paragraphs += [_markdown(text) for text in statement if text]
-    return "\n\n".join(paragraphs + [f"<!-- {report.tag} -->"] * bool(report.tag))
+    paragraphs += [_markdown(text) for text in (*statement, *report.warnings) if text]
+    return "\n\n".join([*paragraphs, f"<!-- {report.tag} -->"] if report.tag else paragraphs)
 
 
 def _markdown_entry(entry: Entry) -> str:
-    stars = "**" * entry.bold
-    return f"{stars}{entry.value}{stars}{entry.rest}" + f"<sup>{entry.mark}</sup>" * bool(entry.mark)
+    value = f"**{entry.value}**" if entry.bold else entry.value
+    return value + entry.rest + (f"<sup>{entry.mark}</sup>" if entry.mark else "")
 
 
 def _markdown(sentence: str) -> str:

@@ -90,12 +90,12 @@ class Comparison(Gated, Basis):
             claim=sentences(
                 f"On {examples}, the {subject} was {observed}.",
                 f"The true difference is {limits} with {self._confidence()}{method} So {self._verdict()}.",
-                *(gate, self._mcnemar(), self._counting()),
+                *(gate, self._mcnemar(), self._explained()),
             ),
             basis="\n".join(
                 [
                     f"The true {subject} is {limits} (observed: ${worded.nearest(self.difference)}$).",
-                    sentences(f"From {examples}{method}", self._counting()),
+                    sentences(f"From {examples}{method}", self._explained()),
                     *filter(None, [self._mcnemar()]),
                 ]
             ),

@@ -102,7 +102,7 @@ class OneModel(Gated, Gates, Basis):
             rows = [(row, self._figures(row.low, row.high, centre)) for row in self.comparison]
             grid = self._grid(["method"], [([r.method], f.down(r.low), f.up(r.high)) for r, f in rows])
             data = self._grid(["method"], [([r.method], r.low.down(), r.high.up()) for r, _ in rows])
-        rest = sentences(more, self._counting(), self._gate(centre))
+        rest = sentences(more, self._explained(), self._gate(centre))
         chosen = "a model" if self.models == 1 else f"${exact_text(self.models)}$ models"
         union = "" if self.models == 1 else "The union bound covers all the models at once."
         return Report(

@@ -12,7 +12,7 @@ from typing import Any
 from .. import checker, limits
 from ..certificates.intervals import Win
 from ..errors import InputError, LimitError
-from ..formats.standings import AVERAGE, Measure, ModelCell, RankRange
+from ..formats.results_table import AVERAGE, Measure, ModelCell, RankRange
 from ..intervals.estimate import Estimate, Interval
 from ..intervals.mean import Mean
 from ..intervals.ranks import Contest, Range, interval_ranks, paired_wins, ranks_from
@@ -58,6 +58,7 @@ class Ranking:
         self.wins = self._set_ranks(panels, tested, terms)
         self.separate_sets = any(panel.models.basis == "separate sets" for panel in tested)
         self.measures = tuple(_measure(metric, panels, tested) for metric in metrics)
+        self.average_method = panels[-1].estimates[0].method if metrics[0].scores.average else None
         self.cells, self.ranks = tuple(_cells(panels)), tuple(_ranks(panels))
         claims = [named_claims(list(_named(panel, len(metrics) > 1)), panel.models.metric) for panel in panels]
         self.claims = tuple(claim for own in claims for claim in own) if all(claims) else ()

@@ -9,8 +9,7 @@ from .. import checker, inputs, limits
 from ..certificates.assembly import no_certificate
 from ..certificates.intervals import Win, certificate_of, ranked_certificate
 from ..errors import InputError, LimitError
-from ..formats.report import Report
-from ..formats.standings import Standings
+from ..formats.results_table import ResultsReport
 from ..inputs import Number, quote
 from ..intervals.mean import Method
 from ..metrics.mean import PlainMean
@@ -22,14 +21,13 @@ from .ranking import Ranking
 from .reading import Reading, Source, lists_reading_options
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
     from typing_extensions import Unpack
 
 _STEPS = 1000  # of the progress; the first half is the reading
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class ResultsTable(Standings):
+class ResultsTable(ResultsReport):
     """Every cell's limits hold at once, with confidence 1 − δ. The other attributes echo the arguments.
 
     Attributes:
@@ -39,6 +37,7 @@ class ResultsTable(Standings):
         paired: Whether the ranks come from tests of pairs. Then they all hold at once with confidence 1 − δ, as a
             second claim. Otherwise they come from the limits, and hold when those do.
         published: Whether the observed values are rounded accuracies from a leaderboard.
+        average_method: That of the limits on the average, if there is one.
         names: The models, in the order of the input.
     """
 
@@ -56,14 +55,8 @@ class ResultsTable(Standings):
         ranks = [(rank.best, rank.worst) for rank in self.ranks]
         return ranked_certificate(self._claims, ranks, self._wins if self.paired else None, self.delta, self.models)
 
-    def _report(self) -> Report:
-        return self._standings_report()
-
     def _rows(self) -> Sequence[Any]:
         return self._ranked_cells()
-
-    def _figure(self) -> "Figure":
-        return self._forest()
 
 
 @lists_reading_options
@@ -75,6 +68,8 @@ def results_table(
     models: Number | None = None,
     metric: Names = None,
     method: Literal["gaffke"] = "gaffke",
+    title: str | None = None,
+    caption: str | None = None,
     label: str = "tab:results",
     digits: Number | None = None,
     progress: Progress | None = None,
@@ -93,6 +88,8 @@ def results_table(
         metric: What to measure, if not the plain mean; one or several of "accuracy", "error", "precision",
             "recall", "f1", "macro-f1", "balanced-accuracy", "auc", "mae", "rmse", "median", "pass@K" and "pass^K".
         method: "gaffke", which on 0-1 results is Clopper and Pearson's.
+        title: A name for the metric, such as "Exact match".
+        caption: More text for the caption.
         label: The label of the table in LaTeX.
         digits: How many significant digits to pin and to show. By default 12 are pinned, and a few shown.
         progress: Called with the steps done and the steps in all. The first half of them is the reading.
@@ -127,6 +124,10 @@ def results_table(
 
     metrics = measure(source, _listed(metric), terms.how, True, half_of_the_steps(0))
     _name_by_class(metrics, source.selection)
+    if title is not None:
+        if len(metrics) > 1 or not str(title).strip():
+            raise InputError("`title` names one metric; with several, say what they are in `caption`")
+        metrics[0].quantity = str(title)
     found = Ranking(metrics, terms, source, half_of_the_steps(_STEPS // 2))
     return ResultsTable(
         cells=found.cells,
@@ -137,6 +138,8 @@ def results_table(
         separate_sets=found.separate_sets or None,
         names=tuple(metrics[0].scores.columns),
         label=label,
+        average_method=found.average_method,
+        caption=None if caption is None else str(caption),
         group_by=source.selection.group_by,
         _claims=found.claims,
         _wins=found.wins,

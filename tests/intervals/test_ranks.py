@@ -183,7 +183,7 @@ def test_a_group_that_is_spelt_in_two_ways_is_named():
 
 def test_rows_without_ids_are_not_paired():
     table = results_table({"model": list("ab") * 20, "e": [0, 1] * 20}, 0.05, loss_column="e", model_column="model")
-    assert not table.paired and "follow from the intervals" in str(table) and ranges(table)["a", None] == (1, 1)
+    assert not table.paired and "ranks follow from the intervals" in str(table) and ranges(table)["a", None] == (1, 1)
 
 
 @pytest.mark.parametrize("written", [("86.4%", "70.0%"), ("86.4", "70.0"), ("0.864", "0.700"), ("86,4 %", "70,0 %")])

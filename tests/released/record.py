@@ -73,8 +73,7 @@ def answer(line):
 def flags(command=""):
     """For this command and those under it: each flag, and the number of values that it takes."""
     text = output(f"{command} --help")
-    options = text.partition("\nOptions:\n")[2]
-    found = {flag: len(values.split()) for names, values in OPTION.findall(options) for flag in names.split(", ")}
+    found = {flag: len(values.split()) for names, values in OPTION.findall(text) for flag in names.split(", ")}
     if command in NO_MACROS:
         found.pop("--macros", None)
     yield command, found

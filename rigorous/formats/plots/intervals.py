@@ -2,7 +2,7 @@
 
 import math
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,8 +14,10 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-_ROW = 0.21  # inches
-_LONGEST_NAME = 40
+_PAGE = 6.4, 8.5  # inches, as are the following
+_ROW, _PANEL_HEAD, _MARGINS = 0.16, 0.3, 1.1
+_NOTED_PANEL, _BARE_PANEL = 2.6, 1.3  # the least width of a panel with its figures, and with only its ranks
+_LONGEST_NAME, _LETTERS_AN_INCH = 40, 14
 
 
 class Bar(NamedTuple):
@@ -25,25 +27,46 @@ class Bar(NamedTuple):
     high: float
     note: str
     stressed: bool
+    ranks: str = ""
 
 
-def forest(groups: Mapping[str, Sequence[Bar]], title: str, x: str, warnings: Sequence[str]) -> "Figure":
-    """A panel for each group. The stressed bars are those of the models that may be first."""
+class Panel(NamedTuple):
+    group: str
+    axis: str  # panels with one label share their axis
+    bars: Sequence[Bar]
+
+
+def forest(
+    panels: Sequence[Panel],
+    models: Sequence[str],
+    title: str,
+    warnings: Sequence[str],
+    size: tuple[float, float] | None,
+) -> "Figure":
+    """The fewest columns of panels that fit the size, or else a page. Stressed bars are of models that may be first."""
     from matplotlib.lines import Line2D
 
-    if (count := sum(map(len, groups.values()))) > limits.MAX_PLOT_CELLS:
+    if (count := sum(len(panel.bars) for panel in panels)) > limits.MAX_PLOT_CELLS:
         raise LimitError(f"a plot holds up to {limits.MAX_PLOT_CELLS} cells, not {count}; choose some with `where`")
-    tallest = max(map(len, groups.values())) * _ROW + 0.6
-    columns = max(1, min(len(groups), round(math.sqrt(len(groups) * tallest / 6.4))))
-    rows = math.ceil(len(groups) / columns)
-    figure = canvas.new_figure()
-    figure.set_size_inches(6.4 * columns, rows * tallest + 0.9)
-    for place, (group, bars) in enumerate(groups.items(), 1):
-        axes = figure.add_subplot(rows, columns, place)
-        _bars(axes, bars)
-        axes.set_title(_name(group), loc="left", fontsize=9, fontweight="bold", parse_math=False)
-        if place > len(groups) - columns:
-            axes.set_xlabel(canvas.drawable(x), parse_math=False)
+    (width, height), tall = size or _PAGE, len(models) * _ROW + _PANEL_HEAD
+    tall += _PANEL_HEAD if len({panel.axis for panel in panels}) > 1 else 0
+    columns = math.ceil(len(panels) / max(1, int((height - _MARGINS) / tall)))
+    if columns * _BARE_PANEL > width:  # too many for one page, so the figure grows in both directions
+        columns = max(int(width / _BARE_PANEL), 1, min(len(panels), round(math.sqrt(len(panels) * tall / _BARE_PANEL))))
+    rows, width = math.ceil(len(panels) / columns), width if size else max(width, columns * _BARE_PANEL)
+    figure, first_with = canvas.new_figure(), dict[str, "Axes"]()
+    figure.set_size_inches(width, rows * tall + _MARGINS)
+    for place, panel in enumerate(panels):
+        axes = figure.add_subplot(rows, columns, place + 1, sharex=first_with.get(panel.axis))
+        first_with.setdefault(panel.axis, axes)
+        noted = width / columns >= _NOTED_PANEL
+        bars = [bar._replace(note=f"{bar.note}  {bar.ranks}" if noted else bar.ranks) for bar in panel.bars]
+        _bars(axes, bars, models)
+        axes.set_title(_name(panel.group), loc="left", fontsize=8, fontweight="bold", pad=2, parse_math=False)
+        is_lowest = place + columns >= len(panels) or panels[place + columns].axis != panel.axis
+        axes.tick_params(labelleft=place % columns == 0, labelbottom=is_lowest, labelsize=8)
+        if is_lowest:
+            axes.set_xlabel(canvas.drawable(panel.axis), fontsize=8, parse_math=False)
     kinds = (("may be first", canvas.BLUE, canvas.BLUE), ("shown not to be first", canvas.GREY, "white"))
     keys = [Line2D([], [], color=colour, marker="o", mfc=face, label=label) for label, colour, face in kinds]
     figure.legend(handles=keys, loc="outside lower center", ncols=2)
@@ -58,10 +81,15 @@ def difference(
     figure = canvas.new_figure()
     figure.set_size_inches(6.4, 2.2)
     axes = figure.subplots()
-    marks = [0.0, bar.value, float(margin or 0), *[bar.low] * (open_end != -1), *[bar.high] * (open_end != 1)]
+    marks = [
+        0.0,
+        bar.value,
+        float(margin or 0),
+        *(end for side, end in ((-1, bar.low), (1, bar.high)) if side != open_end),
+    ]
     pad = (max(marks) - min(marks)) / 6 or 1
     left, right = min(marks) - pad, max(marks) + pad
-    _bars(axes, [bar._replace(low=max(bar.low, left), high=min(bar.high, right))])
+    _bars(axes, [bar._replace(low=max(bar.low, left), high=min(bar.high, right))], [bar.name])
     if open_end:
         end = min(bar.high, right) if open_end > 0 else max(bar.low, left)
         axes.plot(
@@ -77,14 +105,15 @@ def difference(
     return figure
 
 
-def _bars(axes: "Axes", bars: Sequence[Bar]) -> None:
-    for row, bar in enumerate(bars):
-        colour = canvas.BLUE if bar.stressed else canvas.GREY
+def _bars(axes: "Axes", bars: Sequence[Bar], names: Sequence[str]) -> None:
+    rows = {name: row for row, name in enumerate(names)}
+    for bar in bars:
+        row, colour = rows[bar.name], canvas.BLUE if bar.stressed else canvas.GREY
         axes.plot([bar.low, bar.high], [row, row], color=colour, solid_capstyle="butt")
         axes.plot([bar.value], [row], "o", color=colour, mfc=colour if bar.stressed else "white", markersize=4)
-        axes.text(1.02, row, bar.note, transform=axes.get_yaxis_transform(), va="center", fontsize=8)
-    axes.set_yticks(range(len(bars)), [_name(bar.name) for bar in bars], parse_math=False)
-    axes.set_ylim(len(bars) - 0.4, -0.6)
+        axes.text(1.02, row, bar.note, transform=axes.get_yaxis_transform(), va="center", fontsize=7)
+    axes.set_yticks(range(len(names)), list(map(_name, names)), parse_math=False)
+    axes.set_ylim(len(names) - 0.4, -0.6)
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)
     axes.grid(axis="x", color="#e4e4e4", linewidth=0.6)
@@ -96,6 +125,7 @@ def _name(text: str) -> str:
 
 def _title(figure: "Figure", title: str, warnings: Sequence[str]) -> None:
     sentences = [title, *(f"Warning: {warning}" for warning in warnings)]
-    lines = [line for text in sentences for line in textwrap.wrap(canvas.drawable(text), 88)]
+    letters = max(20, int(_LETTERS_AN_INCH * figure.get_figwidth()))
+    lines = [line for text in sentences for line in textwrap.wrap(canvas.drawable(text), letters)]
     figure.set_figheight(figure.get_figheight() + 0.16 * (len(lines) - 1))
     figure.suptitle("\n".join(lines), fontsize=9, parse_math=False)

@@ -11,7 +11,7 @@ from ..inputs import exact_text
 from .basis import METHOD_NAMES, Basis, sentences
 from .estimates import Places
 from .plots import intervals
-from .report import Entry, Exhibit, Grid, Report, unmarked, verbatim, with_warnings
+from .report import Entry, Grid, PaperTable, Report, unmarked, verbatim, with_warnings
 from .wording import confidence_of, counted
 
 if TYPE_CHECKING:
@@ -80,7 +80,7 @@ class Measure:
 
     @property
     def heading(self) -> str:
-        return f"{self.quantity} (%)" if self.percent else self.quantity
+        return f"{verbatim(self.quantity)} (%)" if self.percent else verbatim(self.quantity)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,11 +112,11 @@ class _Panel:
         value, low, high = (
             float(x) * self.places.factor for x in (cell.observed.lower, cell.low.lower, cell.high.upper)
         )
-        return intervals.Bar(cell.model, value, low, high, f"{self.estimate(cell)}   rank {cell.ranks}", cell.best == 1)
+        return intervals.Bar(cell.model, value, low, high, self.estimate(cell), cell.best == 1, cell.ranks)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Standings(Basis):
+class ResultsReport(Basis):
     cells: tuple[ModelCell, ...]
     ranks: tuple[RankRange, ...]
     measures: tuple[Measure, ...]
@@ -124,6 +124,8 @@ class Standings(Basis):
     published: bool
     names: tuple[str, ...]
     label: str
+    caption: str | None = None
+    average_method: str | None = None
     group_by: str | None = None
 
     def _ranked_cells(self) -> list[_RankedCell]:
@@ -141,17 +143,17 @@ class Standings(Basis):
             ends = ((cell.low, cell.high) for column in own.values() for cell in column)
             places = Places.showing(ends, self._width(), measure.percent, self._shown_digits)
             for group, column in own.items():
-                heading = [group or "", measure.heading if len(self.measures) > 1 else ""]
+                heading = [verbatim(group) if group else "", measure.heading if len(self.measures) > 1 else ""]
                 panels.append(_Panel(group, measure, ", ".join(filter(None, heading)), places, column))
         return panels
 
-    def _standings_report(self) -> Report:
+    def _report(self) -> Report:
         panels, grouped, several = self._panels(), self.cells[0].group is not None, len(self.measures) > 1
         shown, full = [], []
         for panel in panels:
             for cell in panel.cells:
                 model, group, places = verbatim(cell.model), verbatim(cell.group or ""), panel.places
-                where = [verbatim(panel.heading)] if panel.heading else []
+                where = [panel.heading] if panel.heading else []
                 shown.append([*where, model, str(cell.m), panel.estimate(cell), cell.ranks])
                 observed = Places(places.places + self.digits, 1).nearest(cell.observed).rstrip("0").rstrip(".")
                 limits = cell.low.down(), cell.high.up()
@@ -172,12 +174,12 @@ class Standings(Basis):
         corner = ["group" if grouped else "metric"] if grouped or several else []
         return Report(
             headline=self._headline(panels),
-            claim=sentences(self._limits_claim(), self._ranks_claim("The last column gives"), self._counting()),
+            claim=sentences(self._subject(), self._what_holds("the last column"), self._methods(), self._explained()),
             assumptions=self._assumptions("models"),
             warnings=self._warnings(),
             grid=Grid([*corner, "model", "m", "value" if several else self.measures[0].heading, "rank"], shown),
             data=with_warnings(Grid(header, full), self.warnings),
-            exhibit=self._exhibit(panels),
+            paper_table=self._paper_table(panels),
             values=values,
             legend=legend,
         )
@@ -188,27 +190,52 @@ class Standings(Basis):
 
     def _headline(self, panels: Sequence[_Panel]) -> str:
         groups = self._group_names()
-        subject = f"{_joined([own.quantity for own in self.measures])} of {counted(len(self.names), 'model')}"
+        subject = f"{_joined([verbatim(own.quantity) for own in self.measures])} of {counted(len(self.names), 'model')}"
         subject += f" in {counted(len(groups), 'group')}" if groups else ""
         if len(panels) == 1 and not groups and len(self.names) > 1:
             first = [verbatim(cell.model) for cell in panels[0].cells if cell.worst == 1]
             subject += f": {first[0]} is first" if first else ": the data do not show which is first"
         return f"{subject}, at confidence {confidence_of(self.delta)}"
 
-    def _limits_claim(self) -> str:
+    def _subject(self) -> str:
         subject = _capital(_joined([own.heading for own in self.measures]))
         if self.group_by is not None:
             by_class = self.metric in ("accuracy", "error") and self.quantity.endswith(("recall", "precision"))
             subject += " by class" if by_class else f" by {verbatim(self.group_by)}"
-        methods = _joined(list(dict.fromkeys(METHOD_NAMES[own.method] for own in self.measures)))
-        hold = "The limits hold" if len(self.cells) == 1 else f"All ${len(self.cells)}$ intervals hold at once"
-        tried = f", allowing for ${exact_text(self.models)}$ models tried" if self.models > len(self.names) else ""
-        return sentences(
-            f"{subject} on {self._sizes()}{self._which_examples()},",
-            f"with limits on the true value by {methods}, rounded outward.",
-            f"{hold} with confidence {confidence_of(self.delta)}{tried}.",
-            "They cover every count that rounds to the published figure." if self.published else "",
+        return f"{subject} on {self._sizes()}{self._which_examples()}."
+
+    def _what_holds(self, ranks: str, bold: str = "") -> str:
+        """`ranks` says where they stand."""
+        confidence = confidence_of(self.delta)
+        limits = (
+            f"{'The limits hold' if len(self.cells) == 1 else 'All limits hold at once'} with confidence {confidence}"
         )
+        if len(self.names) == 1:
+            return f"{limits}."
+        together = "so, separately, do" if self.paired else "with them"
+        return f"{limits}, and {together} the possible ranks ({ranks}{bold})."
+
+    def _methods(self) -> str:
+        methods = _joined(list(dict.fromkeys(METHOD_NAMES[own.method] for own in self.measures)))
+        tried = f", allowing for ${exact_text(self.models)}$ models tried" if self.models > len(self.names) else ""
+        if self.average_method and len(self.measures) == 1:
+            methods += f" (the average's by {METHOD_NAMES[self.average_method]})"
+        said = [f"The limits are by {methods}, rounded outward{tried}."]
+        if self.published:
+            said.append("They cover every count that rounds to the published figure.")
+        apart = _joined([verbatim(own.quantity) for own in self.measures if not own.paired])
+        if len(self.names) > 1 and not self.paired:
+            said.append("The ranks follow from the intervals.")
+        elif len(self.names) > 1:
+            but = f"; those for {apart} follow from the intervals" if apart else ""
+            said.append(f"The ranks are by Holm's method on {self._tests()}{but}.")
+        return " ".join(said)
+
+    def _tests(self) -> str:
+        if self.separate_sets:
+            return "two-sample tests"
+        is_plain = all(own.method == "exact" and own.metric in ("accuracy", "error") for own in self.measures)
+        return "exact McNemar tests" if is_plain and not self.averaged else "paired tests"
 
     def _sizes(self) -> str:
         groups = self._group_names()
@@ -220,38 +247,21 @@ class Standings(Basis):
             return _joined([f"${dict(by_group)[group]}$ ({verbatim(group)})" for group in groups]) + " test examples"
         return f"${min(sizes)}$ to ${max(sizes)}$ test examples{each or ' a model'}"
 
-    def _ranks_claim(self, shown: str, bold: str = "") -> str:
-        if len(self.names) == 1:
-            return ""
-        ranks = f"{shown} the ranks that a model may truly have{' in its group' if self._group_names() else ''}{bold}."
-        if not self.paired:
-            return f"{ranks} The ranks follow from the intervals, and hold whenever those do."
-        is_plain = all(own.method == "exact" and own.metric in ("accuracy", "error") for own in self.measures)
-        tests = "exact McNemar tests" if is_plain and not self.averaged else "paired tests"
-        apart = _joined([own.quantity for own in self.measures if not own.paired])
-        return sentences(
-            f"{ranks} As a separate claim, all these ranges hold at once with confidence {confidence_of(self.delta)}, "
-            f"by Holm's method on {'two-sample tests' if self.separate_sets else tests}.",
-            apart and f"Those for {apart} follow from the intervals instead, and hold whenever those do.",
-        )
-
-    def _exhibit(self, panels: Sequence[_Panel]) -> Exhibit:
+    def _paper_table(self, panels: Sequence[_Panel]) -> PaperTable:
         several = len(self.names) > 1
         columns = [{cell.model: panel.entry(cell, several) for cell in panel.cells} for panel in panels]
         rows = [[column.get(model, Entry("–")) for column in columns] for model in self.names]
         models, is_one_column = list(map(verbatim, self.names)), not panels[0].heading
-        shown = "The last column gives" if is_one_column else "Superscripts give"
-        ranks = self._ranks_claim(shown, "; bold marks the models that may be first")
-        caption = sentences(self._limits_claim(), ranks, self._counting())
+        holds = self._what_holds("last column" if is_one_column else "superscripts", "; bold may be first")
+        caption = sentences(self._subject(), self._counting(), verbatim(self.caption) if self.caption else "", holds)
+        words = caption, sentences(self._methods(), self._assumptions("models")), self.label
         if is_one_column:
             heads = [_capital(self.measures[0].heading), "Rank"] if several else [_capital(self.measures[0].heading)]
             ranked = [[replace(entry, mark=""), Entry(entry.mark)][: len(heads)] for (entry,) in rows]
-            return Exhibit("Model", heads, models, ranked, caption, self.label)
-        heads = [verbatim(panel.heading if panel.group else _capital(panel.heading)) for panel in panels]
-        turned = Exhibit(
-            verbatim(self.group_by or ""), models, heads, list(zip(*rows, strict=True)), caption, self.label
-        )
-        return Exhibit("Model", heads, models, rows, caption, self.label, turned)
+            return PaperTable("Model", heads, models, ranked, *words)
+        heads = [panel.heading if panel.group else _capital(panel.heading) for panel in panels]
+        turned = PaperTable(verbatim(self.group_by or ""), models, heads, list(zip(*rows, strict=True)), *words)
+        return PaperTable("Model", heads, models, rows, *words, turned)
 
     def _macros(self, panels: Sequence[_Panel]) -> tuple[dict[str, str], dict[str, str]]:
         """Each cell's macros, named by its model, group and metric, and for the first of them what it stands for."""
@@ -272,12 +282,12 @@ class Standings(Basis):
                 legend[name] = ", ".join(verbatim(part) for part in parts if part is not None)
         return values, legend
 
-    def _forest(self) -> "Figure":
-        separately = "; so, separately, do all ranks" if self.paired else ", and the ranks with them"
-        title = unmarked(f"All intervals hold at once with confidence {confidence_of(self.delta)}{separately}")
-        panels = {panel.heading: list(map(panel.bar, panel.cells)) for panel in self._panels()}
-        axis = self.measures[0].heading if len(self.measures) == 1 else ""
-        return intervals.forest(panels, title, axis, self.warnings)
+    def _figure(self, size: tuple[float, float] | None = None) -> "Figure":
+        panels = [
+            intervals.Panel(panel.group or "", unmarked(panel.measure.heading), list(map(panel.bar, panel.cells)))
+            for panel in self._panels()
+        ]
+        return intervals.forest(panels, self.names, unmarked(self._what_holds("on the right")), self.warnings, size)
 
 
 def _joined(parts: Sequence[str]) -> str:
@@ -285,7 +295,8 @@ def _joined(parts: Sequence[str]) -> str:
 
 
 def _capital(text: str) -> str:
-    return text if text.startswith("pass") else text[:1].upper() + text[1:]
+    """Only a plain word gets a capital; a name such as pass@1 or mAP stays as it is."""
+    return re.sub(r"^(\W?)([a-z])(?=[a-z]*([ -]|\W?$|\W \())", lambda start: start[1] + start[2].upper(), text)
 
 
 def _letters(name: str) -> str:
