@@ -245,7 +245,7 @@ def test_printed_limits_lie_outside_the_proved_ones():
 @pytest.mark.parametrize("columns", ["onecolumn,10", "twocolumn,11"])
 def test_tables_fit_one_column_and_two(tmp_path, columns):
     many = [f"Model-{n}B Instruct" for n in range(30)], [f"high school subject {n}" for n in range(57)]
-    tables = [board("abc", "x"), board("abcdef", "xyz"), board(AWKWARD, AWKWARD), board(many[0], many[1][:7])]
+    tables = [board("abc", "x"), board("abcdef", "vwxyz"), board(AWKWARD, AWKWARD), board(many[0], many[1][:7])]
     tables += [
         board("ab", many[1]),
         results_table({"a": [-3, -1] * 9, "b": [2, -1] * 9}, 0.05, range=(-3, 3), lower_is_better=True),
