@@ -26,7 +26,7 @@ def test_coq_proves_plans_and_refutes_their_neighbours():
         )
         changes += [{"meets_power": not claim["meets_power"]}] if "meets_power" in claim else []
         changes += [
-            {name: {"lower": "0.999", "upper": "1"}} for name in ("pass_chance", "good_enough") if name in claim
+            {name: {"lower": "0.1", "upper": "0.1"}} for name in ("pass_chance", "good_enough") if name in claim
         ]
         for change in changes:
             false = next(each for each in coq.script_for(claim | change).theorems if each not in theorems)

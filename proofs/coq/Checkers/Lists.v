@@ -3,6 +3,7 @@ From Coq Require Import Reals ZArith QArith Qreals List Lra Lia.
 From Rigorous Require Export ListStatements.
 From Rigorous Require Import Statements Holdout.WorstCase Checkers.Verdict Gaffke.GaffkeStatements Gaffke.LimitCheck.
 Export ListNotations.
+Open Scope list_scope.
 
 (** Reducing each partial sum keeps the numbers short. *)
 Definition sum_of (risks : list Q) : Q := fold_right (fun x rest => Qred (x + rest)) 0%Q risks.

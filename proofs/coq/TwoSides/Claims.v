@@ -6,6 +6,7 @@ From Rigorous Require Import Statements Holdout.Failure Checkers.Verdict Checker
 From Rigorous Require Import Gaffke.BoundedStatements Gaffke.BoundedLoss TwoSides.Margins.
 From Rigorous Require Export TwoSides.Check TwoSides.Blocks.
 Export ListNotations.
+Open Scope list_scope.
 Open Scope R_scope.
 
 (** Prove that a test comes out true, or that it does not. *)
