@@ -16,7 +16,7 @@ Kind: TypeAlias = Literal[
     "labels",  # (true label, predicted label), where labels that are equal have one spelling
     "ranking",  # (whether the true label is the positive one, the predicted score)
     "reals",  # (true number, predicted number), both in the range if one was given
-    "tries",  # (tries that were right, tries in all)
+    "tries",  # (tries with the value 1, tries in all)
 ]
 
 

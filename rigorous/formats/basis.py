@@ -122,6 +122,8 @@ class Basis(Result):
             parts[0] = parts[0].replace("test examples", "clusters of test examples")
         if self.averaged:
             parts[0] = parts[0].replace("test examples", "test examples within each group")
+        if self.averaged and self.example and self.method != "separate":
+            parts.append("groups that are independent of each other unless they share ids")
         if self.separate_sets:
             parts.append("an independent test set for each model (as was stated)")
         if self.range is not None and self.metric in _OF_VALUES:

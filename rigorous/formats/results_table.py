@@ -67,7 +67,7 @@ class Measure:
 
     Attributes:
         metric, quantity, percent, higher_is_better: As in `Basis`.
-        method: That of its limits in the first group.
+        method, other_methods: That of its first cell's limits, and any others but for `average_method`.
         paired: Whether its ranks come from tests of pairs, and not from the intervals.
     """
 
@@ -77,6 +77,7 @@ class Measure:
     higher_is_better: bool
     method: str
     paired: bool
+    other_methods: tuple[str, ...] | None = None
 
     @property
     def heading(self) -> str:
@@ -216,9 +217,10 @@ class ResultsReport(Basis):
         return f"{limits}, and {together} the possible ranks ({ranks}{bold})."
 
     def _methods(self) -> str:
-        methods = _joined(list(dict.fromkeys(METHOD_NAMES[own.method] for own in self.measures)))
+        used = dict.fromkeys(name for own in self.measures for name in (own.method, *(own.other_methods or ())))
+        methods = _joined([METHOD_NAMES[name] for name in used])
         tried = f", allowing for ${exact_text(self.models)}$ models tried" if self.models > len(self.names) else ""
-        if self.average_method and len(self.measures) == 1:
+        if self.average_method:
             methods += f" (the average's by {METHOD_NAMES[self.average_method]})"
         said = [f"The limits are by {methods}, rounded outward{tried}."]
         if self.published:

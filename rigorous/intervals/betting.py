@@ -27,7 +27,7 @@ _SHORT_BITS = 64  # a tie is settled if the best bet has a denominator of up to 
 
 
 class WeightedMean(Estimate):
-    """Σ weight · E[value], where each value has its part's weight. Any weight that is short of 1 counts as unknown."""
+    """Σ weight · E[value], each value with its part's weight. Any weight short of 1 is unknown, and observed as 0."""
 
     def __init__(self, parts: Sequence[tuple[Fraction, Sample]], m: int) -> None:
         self.parts = _merged(parts)
@@ -35,7 +35,7 @@ class WeightedMean(Estimate):
         if not 0 < present <= 1 or self.parts[-1][0] < 0 or len({sample.span for _, sample in parts}) > 1:
             raise ValueError("a weighted mean needs values of one span, and positive weights that total at most 1")
         self.m, self.span, self.method = m, parts[0][1].span, "best-bet"
-        self.centre = sum((weight * sample.total for weight, sample in self.parts), Fraction(0)) / present
+        self.centre = sum((weight * sample.total for weight, sample in self.parts), Fraction(0))
         heaviest = [weight for weight, sample in self.parts[:_FULL_STAKES] for _ in range(min(sample.m, _FULL_STAKES))]
         self._cap = heaviest[:_FULL_STAKES][-1]
         stakes = [(min(weight, self._cap) / self._cap, sample) for weight, sample in self.parts]

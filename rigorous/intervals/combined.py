@@ -23,10 +23,13 @@ class Unknown(Estimate):
 
 
 class Sum(Estimate):
-    """Σ weight · value, with the risk shared equally by the terms. They may depend on each other in any way."""
+    """Σ weight · value, with the risk shared equally by the terms. They may depend on each other in any way.
 
-    def __init__(self, terms: Sequence[tuple[Fraction, Estimate]]) -> None:
-        self.terms, self.m, self.method = terms, sum(term.m for _, term in terms), "separate"
+    Give `m` where the terms' own sizes together would tell of the results: `TwoSamples` chooses its weights by it.
+    """
+
+    def __init__(self, terms: Sequence[tuple[Fraction, Estimate]], m: int | None = None) -> None:
+        self.terms, self.m, self.method = terms, m or sum(term.m for _, term in terms), "separate"
         self.centre = sum((weight * term.centre for weight, term in terms), Fraction(0))
         self.span = self._total([term.span for _, term in terms])
         self.bounded = all(term.bounded for _, term in terms)

@@ -133,6 +133,8 @@ class TwoSamples(SplitRisk, Sum):
         first, second = (weight**2 / max(1, term.m) for weight, term in terms)
         self.method, self.variance_ratio = "splits", Fraction(second) / first
 
+    claims = Estimate.claims  # none, since the terms' limits at half the risk would prove only a wider interval
+
     def pair_limit(self, side: int, risks: Risks, digits: int) -> tuple[Fraction, Span]:
         found = [
             ends(term.limit(side if weight > 0 else -side, risk, digits))

@@ -109,7 +109,7 @@ class MacroF1(Metric):
         alike = Counter((both[label], either[label]) for label in either)
         # Classes with the same counts have the same limits, but each still takes its share of the risk.
         scores = {counts: f1(*counts, self.how) for counts in alike}
-        return Sum([(Fraction(1, len(either)), scores[counts]) for counts in sorted(alike.elements())])
+        return Sum([(Fraction(1, len(either)), scores[counts]) for counts in sorted(alike.elements())], column.m)
 
 
 class BalancedAccuracy(PerExample):

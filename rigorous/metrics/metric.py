@@ -62,7 +62,7 @@ class Metric(ABC):
         """One model's true figure, averaged over its groups with equal weights."""
         if len(groups) == 1:
             return self.of_group(groups[0])
-        return Sum([(Fraction(1, len(groups)), self.of_group(column)) for column in groups])
+        return Sum([(Fraction(1, len(groups)), self.of_group(column)) for column in groups], size_of(groups))
 
     def difference(self, first: Groups, second: Groups) -> Estimate:
         """The first model's true figure less the second's, from the same examples in the same order.

@@ -58,7 +58,7 @@ class PerExample(Metric):
             if self.classes(groups[0]) is None and (merged := _by_example(values)):
                 return self._mean([merged], [merged], span, False)
             each = (self._mean([column], [own], span, zero_one) for column, own in zip(groups, values, strict=True))
-            return Sum([(Fraction(1, len(groups)), estimate) for estimate in each])
+            return Sum([(Fraction(1, len(groups)), estimate) for estimate in each], size_of(groups))
         parts: list[tuple[Fraction, Column]] = []
         for column, own in zip(groups, values, strict=True):
             classes = _by_class(own, self.classes(column))

@@ -34,11 +34,11 @@ class Passes(PerExample):
                 "if the rows of one example are its tries, name its `id_column`"
             )
         shares = {}
-        for right, tries in outcomes:
+        for ones, tries in outcomes:
             sets = math.comb(tries, k)
-            shares[right, tries] = Fraction(
-                math.comb(right, k) if needs_all else sets - math.comb(tries - right, k), sets
-            )
+            right = tries - ones if self.scores.higher_is_better is False else ones  # a loss of 1 is a wrong try
+            passing = math.comb(right, k) if needs_all else sets - math.comb(tries - right, k)
+            shares[ones, tries] = Fraction(passing, sets)
         self._denominator = math.lcm(*(share.denominator for share in shares.values()))
         self._values = {outcome: int(share * self._denominator) for outcome, share in shares.items()}
 

@@ -309,7 +309,7 @@ def compare_models(
 
 def _mcnemar_fields(metric: Metric, difference: Estimate, risk: Fraction, digits: int) -> dict[str, Any]:
     is_plain = isinstance(metric, PlainMean) and metric.zero_one and not metric.scores.cluster_column
-    if not is_plain or not isinstance(difference, Mean) or metric.how.anytime:
+    if not is_plain or not isinstance(difference, Mean) or metric.how.anytime or metric.scores.average:
         return {"p_value": None}
     a_is_wrong, tally = -1 if metric.higher_is_better else 1, difference.sample.counts
     counts = {"only_a_wrong": tally.get(a_is_wrong, 0), "only_b_wrong": tally.get(-a_is_wrong, 0)}

@@ -57,8 +57,9 @@ class Ranking:
         self._set_limits(panels, terms, source.is_leaderboard)
         self.wins = self._set_ranks(panels, tested, terms)
         self.separate_sets = any(panel.models.basis == "separate sets" for panel in tested)
-        self.measures = tuple(_measure(metric, panels, tested) for metric in metrics)
-        self.average_method = panels[-1].estimates[0].method if metrics[0].scores.average else None
+        has_one_average = metrics[0].scores.average and len(metrics) == 1
+        self.average_method = panels[-1].estimates[0].method if has_one_average else None
+        self.measures = tuple(_measure(own, panels[:-1] if has_one_average else panels, tested) for own in metrics)
         self.cells, self.ranks = tuple(_cells(panels)), tuple(_ranks(panels))
         claims = [named_claims(list(_named(panel, len(metrics) > 1)), panel.models.metric) for panel in panels]
         self.claims = tuple(claim for own in claims for claim in own) if all(claims) else ()
@@ -115,9 +116,10 @@ def _panels(metric: Metric, source: Source) -> Iterator[_Panel]:
 
 
 def _measure(metric: Metric, panels: Sequence[_Panel], tested: Sequence[_Panel]) -> Measure:
-    method = next(panel for panel in panels if panel.models.metric is metric).estimates[0].method
+    method, *others = dict.fromkeys(own.method for p in panels if p.models.metric is metric for own in p.estimates)
     paired = any(panel.models.metric is metric for panel in tested)
-    return Measure(metric.name, metric.quantity, metric.percent, bool(metric.higher_is_better), method, paired)
+    higher = bool(metric.higher_is_better)
+    return Measure(metric.name, metric.quantity, metric.percent, higher, method, paired, tuple(others) or None)
 
 
 def _cells(panels: Sequence[_Panel]) -> Iterator[ModelCell]:

@@ -37,7 +37,7 @@ class ResultsTable(ResultsReport):
         paired: Whether the ranks come from tests of pairs. Then they all hold at once with confidence 1 − δ, as a
             second claim. Otherwise they come from the limits, and hold when those do.
         published: Whether the observed values are rounded accuracies from a leaderboard.
-        average_method: That of the limits on the average, if there is one.
+        average_method: That of the limits on the average, if the table has just one.
         names: The models, in the order of the input.
     """
 

@@ -8,6 +8,9 @@ import pytest
 from sklearn import metrics as sk
 
 from rigorous import InputError, compare_models, mean_bound, plot, results_table
+from rigorous.intervals.mean import Method
+from rigorous.metrics.labels import MacroF1
+from rigorous.scores import Column, Scores
 
 LABELS = {"truth": "y", "prediction": "p"}
 
@@ -224,3 +227,39 @@ def test_one_class_of_many_must_be_named():
         mean_bound(data, metric="f1", **LABELS)
     found = mean_bound(data, metric="f1", positive=2, **LABELS)
     assert float(found.mean.lower) == pytest.approx(sk.f1_score(data["y"], data["p"], average=None)[2])
+
+
+@pytest.mark.parametrize("name", ["pass@2", "pass^2"])
+def test_a_try_passes_whichever_way_its_result_is_given(name):
+    right = [1, 1, 0] * 9 + [0, 0, 1]
+    data = {"id": sorted(list(range(10)) * 3), "right": right, "loss": [1 - x for x in right], "y": [1] * 30}
+    ways = [{"score_column": "right"}, {"loss_column": "loss"}, {"truth": "y", "prediction": "right"}]
+    found = {mean_bound(data, metric=name, id_column="id", **way).mean.exact for way in ways}
+    assert found == {Fraction(29, 30) if name == "pass@2" else Fraction(3, 10)}
+
+
+def test_an_average_counts_a_group_with_no_positives_as_its_cell_does():
+    data = {"y": [1] * 9 + [0] * 3, "p": [1] * 12, "task": list("aaaaabbbbccc")}
+    table = results_table(data, metric=["recall", "error"], group_by="task", average=True, **LABELS)
+    assert [cell.observed.exact for cell in table.cells[:4]] == [1, 1, 0, Fraction(2, 3)]
+    assert "by the Clopper–Pearson method and the best bet" in str(table)
+    assert "groups that are independent of each other" in str(table)
+
+
+def test_mcnemars_test_is_not_given_for_means_over_groups():
+    data = {"id": [f"q{i}" for i in range(20)] * 2, "language": sorted("xy" * 20), "a": [1] * 40, "b": [0, 1] * 20}
+    found = compare_models(data, score_column=["a", "b"], group_by="language", average=True)
+    assert (found.better, found.p_value, found.only_b_wrong) == ("a", None, None)
+
+
+def test_a_split_of_the_risk_is_not_certified_by_wider_limits():
+    data, options = columns_for("recall", 0)
+    with pytest.raises(InputError, match="a split of the risk"):
+        mean_bound(data, metric="balanced-accuracy", **options).certificate()
+
+
+def test_the_results_do_not_choose_how_two_test_sets_share_the_risk():
+    for given in "abc", "bca":
+        column = Column(list(zip("abc", given, strict=True)))
+        metric = MacroF1("macro-f1", Scores(columns={}), Method())
+        assert (metric.estimate([column]).m, metric.estimate([column, column]).m) == (3, 6)
