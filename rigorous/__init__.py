@@ -32,6 +32,7 @@ from .questions.one_model import MethodLimits
 from .questions.plan_table import PlanCell, PlanTable, plan_table
 from .questions.plot import plot
 from .questions.power import PowerDifference, PowerResult, PowerSize, comparison_power
+from .questions.referee import PrintedCell, RefereeResult, TableClaim, referee_table
 from .questions.results import ResultsTable, results_table
 from .questions.size import SizeBracket, SizeResult, sample_size
 from .questions.table import BracketCell, BracketTable, SizeTable, size_table
@@ -78,13 +79,16 @@ __all__ = [
     "PowerDifference",
     "PowerResult",
     "PowerSize",
+    "PrintedCell",
     "RankRange",
+    "RefereeResult",
     "Result",
     "ResultsTable",
     "RigorousError",
     "SizeBracket",
     "SizeResult",
     "SizeTable",
+    "TableClaim",
     "TailResult",
     "UndecidedError",
     "Verification",
@@ -105,6 +109,7 @@ __all__ = [
     "mean_tail",
     "plan_table",
     "plot",
+    "referee_table",
     "results_table",
     "sample_size",
     "size_table",

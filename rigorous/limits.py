@@ -64,6 +64,7 @@ MAX_ABSENT = 10**7  # samples that an Inspect log planned but lacks
 
 
 # Tables of models
+MAX_WORST_PAIRS = 50_000  # of a leaderboard; with more, the ranks come from the intervals
 MAX_RANK_PAIRS = 10**6  # paired tests behind the ranks
 MAX_KEPT_DIFFERENCES = 2 * 10**6  # distinct values in all those tests, which are kept for a certificate
 MAX_PLOT_CELLS = 2000

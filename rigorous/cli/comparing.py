@@ -57,7 +57,8 @@ table_options = options.together(
     options.risk,
     click.option("--models", metavar="N", help="How many models were tried in all.  [default: those shown]"),
     click.option("--metric", multiple=True, metavar="NAME", help=f"{options.METRIC_HELP} Repeat for several."),
-    click.option("--m", metavar="M", help="How many examples each model has."),
+    click.option("--m", multiple=True, metavar="[GROUP=]M", help="How many examples each model has."),
+    options.table,
     options.files,
     _method,
     click.option("--title", metavar="NAME", help="A name for the metric, such as 'Exact match'."),
@@ -66,6 +67,7 @@ table_options = options.together(
 
 
 def table_of(files: tuple[str, ...], **given: Any) -> ResultsTable:
+    given["m"] = given["m"][0] if len(given["m"]) == 1 else given["m"]
     with reading(files, "results") as progress:
         return results_table(options.sources(files), **given, progress=progress)
 
@@ -79,8 +81,8 @@ def table_of(files: tuple[str, ...], **given: Any) -> ResultsTable:
 def results(**given: Any) -> ResultsTable:
     """A paper's table of models and groups, with limits for all cells at once and each model's possible ranks.
 
-    FILE has a row for each example, with a column for each model or with --model-column; or it is a leaderboard.
-    Grouping by the true label gives recall, and by the prediction precision.
+    FILE has a row for each example, with a column for each model or with --model-column; or it is a leaderboard,
+    or a table as a paper prints it. Grouping by the true label gives recall, and by the prediction precision.
     """
     return table_of(**given)
 

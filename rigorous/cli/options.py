@@ -66,6 +66,7 @@ plan = together(
     click.option("--m", metavar="M", help="The size of a test that is already fixed."),
     population,
 )
+table = click.option("--table", metavar="N", help="Which table of figures, if the file prints several.")
 encoding = click.option("--encoding", metavar="NAME", help="For text that is not Unicode, such as cp1252.")
 
 # The keywords of `questions.reading.Reading`, but for `m`, which each command words in its own way.

@@ -1,4 +1,4 @@
-"""Commands that judge somebody's claim: verify, audit, check and coverage."""
+"""Commands that judge somebody's claim: referee, verify, audit, check and coverage."""
 
 from typing import Any
 
@@ -10,9 +10,35 @@ from ..parallel import Progress
 from ..questions.audit import audit_table
 from ..questions.check import CheckResult, CheckResults, check_certificate, check_keep, keep_proofs
 from ..questions.coverage import worst_coverage
+from ..questions.referee import referee_table
 from ..questions.verify import verify_paper
 from . import options
 from .output import BAD_INPUT, DONE, REFUTED, UNDECIDED, Outcome, ask_to_paste, prints_result, progress_bar
+
+
+@click.command()
+@click.argument("file", default="-")
+@click.option(
+    "--m", multiple=True, metavar="GROUP=M", help="A benchmark to judge, and its number of examples. Repeat it."
+)
+@click.option("--runs", metavar="R", help="Each figure is the mean of R runs.")
+@options.risk
+@click.option("--models", metavar="N", help="How many models were tried in all.  [default: those shown]")
+@click.option("--higher-is-better", is_flag=True, help="The figures are accuracies, whatever their headings suggest.")
+@click.option("--lower-is-better", is_flag=True, help="The figures are error rates.")
+@options.table
+@click.option("--sheet", metavar="NAME", help="The sheet to read, if an xlsx workbook has several.")
+@options.encoding
+@prints_result(table=True, macros=False)
+def referee(file: str, **given: Any) -> Outcome:
+    """Judge a manuscript's table of accuracies: its bold figures, values, margins and averages.
+
+    FILE, or else standard input, is LaTeX, Markdown, CSV or xlsx. The exit status is 1 if a claim is unsupported or
+    impossible.
+    """
+    ask_to_paste(file, "the table")
+    result = referee_table(file, **given)
+    return Outcome(result, DONE if result else REFUTED)
 
 
 @click.command()
@@ -119,4 +145,4 @@ def coverage(**given: Any) -> Result:
     return worst_coverage(**given)
 
 
-COMMANDS = (verify, audit, check, coverage)
+COMMANDS = (referee, verify, audit, check, coverage)

@@ -128,6 +128,7 @@ class ResultsReport(Basis):
     caption: str | None = None
     average_method: str | None = None
     group_by: str | None = None
+    worst_pairing: bool | None = None
 
     def _ranked_cells(self) -> list[_RankedCell]:
         pairs = zip(self.cells, self.ranks, strict=True)
@@ -226,6 +227,9 @@ class ResultsReport(Basis):
         if self.published:
             said.append("They cover every count that rounds to the published figure.")
         apart = _joined([verbatim(own.quantity) for own in self.measures if not own.paired])
+        sizes = {(cell.group, cell.m) for cell in self.cells}
+        if self.worst_pairing and (self.averaged or len(sizes) > max(1, len(self._group_names()))):
+            apart = "an average, or a group whose models differ in $m$,"
         if len(self.names) > 1 and not self.paired:
             said.append("The ranks follow from the intervals.")
         elif len(self.names) > 1:
@@ -237,7 +241,8 @@ class ResultsReport(Basis):
         if self.separate_sets:
             return "two-sample tests"
         is_plain = all(own.method == "exact" and own.metric in ("accuracy", "error") for own in self.measures)
-        return "exact McNemar tests" if is_plain and not self.averaged else "paired tests"
+        tests = "exact McNemar tests" if is_plain and not self.averaged else "paired tests"
+        return f"{tests}, under the worst pairing of the examples" if self.worst_pairing else tests
 
     def _sizes(self) -> str:
         groups = self._group_names()

@@ -9,8 +9,10 @@ from ..arithmetic.enclosure import Enclosure
 from ..errors import InputError
 from ..inputs import Number, probability, quote, rational
 from .budget import Budget
+from .combined import Sum
 from .estimate import LOWER, UNIT, UPPER, Claim, Estimate
 from .mean import Mean, Method
+from .pairings import Lead
 from .sample import Sample
 
 _FLOAT_ERROR = Fraction(1, 2**52)
@@ -29,6 +31,7 @@ class Rounded(Estimate):
             side: Mean(Sample.of_count(k, m), how, True) for side, k in ((LOWER, counts[0]), (UPPER, counts[-1]))
         }
         self.m, self.span, self.centre, self.method = m, UNIT, centre, self._by_side[UPPER].method
+        self.counts = counts
 
     def limit(self, side: int, risk: Fraction, digits: int) -> Enclosure:
         return self._by_side[side].limit(side, risk, digits)
@@ -39,6 +42,17 @@ class Rounded(Estimate):
     def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[Claim]:
         fewest, most = (self._by_side[side].claims(low, high, budget) for side in (LOWER, UPPER))
         return fewest if fewest == most else [{**fewest[0], "most_errors": most[0]["errors"]}]
+
+
+class WorstPairing(Sum):
+    """One published rate less another, on the same examples. Only its sign is tested by the worst pairing."""
+
+    def __init__(self, first: Rounded, second: Rounded, graded: bool) -> None:
+        super().__init__([(Fraction(1), first), (Fraction(-1), second)])
+        self._lead = Lead(Fraction(second.counts[0]), Fraction(first.counts[-1]), first.m, graded)
+
+    def excludes(self, side: int, value: Fraction, risk: Fraction) -> bool:
+        return self._lead.always_shown(risk) if side == UPPER and not value else super().excludes(side, value, risk)
 
 
 def as_written(given: Number) -> tuple[Fraction, Fraction]:

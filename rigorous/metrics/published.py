@@ -1,10 +1,11 @@
 """An accuracy or an error as a leaderboard prints it."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
 from ..intervals.estimate import Estimate
-from ..intervals.published import Rounded
+from ..intervals.published import Rounded, WorstPairing
 from ..scores import Column
 from .mean import names_of_mean
 from .metric import Metric
@@ -20,7 +21,12 @@ class Published(Metric):
             self.how = replace(self.how, name="convex-order")
         self._rounded = cache(Rounded)  # many models may have one figure
 
-    def of_group(self, column: Column) -> Estimate:
+    def differences(self, columns: Sequence[Sequence[Column]]) -> Callable[[int, int], Estimate]:
+        """In one group, on one test set."""
+        rates = [self.of_group(column) for (column,) in columns]
+        return lambda i, j: WorstPairing(rates[i], rates[j], not self.scores.zero_one)
+
+    def of_group(self, column: Column) -> Rounded:
         m, right, accuracy, _ = column.outcomes[0]
         if self.higher_is_better:
             return self._rounded(accuracy, right, m, self.how)

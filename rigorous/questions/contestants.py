@@ -23,11 +23,11 @@ class Contestants:
     metric: Metric
     names: list[str]
     columns: list[list[Column]]
-    basis: Literal["paired", "separate sets", "unknown"]
+    basis: Literal["paired", "worst pairing", "separate sets", "unknown"]
 
     def differences(self) -> Callable[[int, int], Estimate]:
         """The true figure of one model less that of another, by their places."""
-        if self.basis == "paired":
+        if self.basis in ("paired", "worst pairing"):
             return self.metric.differences(self.columns)
         if self.basis == "separate sets" and self.metric.how.anytime:
             raise InputError("there is no proved method for two independent test sets with `anytime`")

@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import accumulate, count
 from typing import Any
@@ -38,7 +38,7 @@ class _Panel:
     def by_tests(self) -> bool:
         """Otherwise the ranks come from the intervals."""
         basis = self.models.basis
-        return basis == "separate sets" or (basis == "paired" and self.models.metric.paired)
+        return basis in ("separate sets", "worst pairing") or (basis == "paired" and self.models.metric.paired)
 
 
 class Ranking:
@@ -46,6 +46,8 @@ class Ranking:
         shown = metrics[0].scores.columns
         self.models, self._kept = terms.model_count(len(shown)), 0
         panels = [panel for metric in metrics for panel in _panels(metric, source)]
+        if source.is_leaderboard and len(panels) * math.comb(len(shown), 2) <= limits.MAX_WORST_PAIRS:
+            _pair_at_worst(panels)
         tested = [panel for panel in panels if panel.by_tests and len(shown) > 1]
         if (cells := len(shown) * len(panels)) > limits.MAX_TABLE_CELLS:
             raise LimitError(f"the table would have {cells} cells, more than {limits.MAX_TABLE_CELLS}")
@@ -57,6 +59,7 @@ class Ranking:
         self._set_limits(panels, terms, source.is_leaderboard)
         self.wins = self._set_ranks(panels, tested, terms)
         self.separate_sets = any(panel.models.basis == "separate sets" for panel in tested)
+        self.worst_pairing = any(panel.models.basis == "worst pairing" for panel in tested)
         has_one_average = metrics[0].scores.average and len(metrics) == 1
         self.average_method = panels[-1].estimates[0].method if has_one_average else None
         self.measures = tuple(_measure(own, panels[:-1] if has_one_average else panels, tested) for own in metrics)
@@ -113,6 +116,14 @@ def _panels(metric: Metric, source: Source) -> Iterator[_Panel]:
         if AVERAGE in groups:
             raise InputError(f"a group is called {AVERAGE} already; leave it out with `where`")
         yield _Panel(AVERAGE, line_up(metric, groups, source))
+
+
+def _pair_at_worst(panels: Sequence[_Panel]) -> None:
+    """A leaderboard's models share a test set where they share its size. If they do not, the test is still valid."""
+    for panel in panels:
+        columns = panel.models.columns
+        if panel.models.basis == "unknown" and len(columns[0]) == 1 and len(set(map(size_of, columns))) == 1:
+            panel.models = replace(panel.models, basis="worst pairing")
 
 
 def _measure(metric: Metric, panels: Sequence[_Panel], tested: Sequence[_Panel]) -> Measure:

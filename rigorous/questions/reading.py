@@ -1,6 +1,7 @@
 """The options for reading results, which `mean_bound`, `compare_models` and `results_table` share."""
 
 import inspect
+import os
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,7 +12,9 @@ from ..errors import InputError
 from ..inputs import Loss, Number
 from ..parallel import Progress
 from ..readers.examples import read_scores
-from ..readers.leaderboard import Columns, read_leaderboard
+from ..readers.leaderboard import Columns, read_leaderboard, read_printed
+from ..readers.opening import is_path
+from ..readers.printed.results import Sizes, looks_printed, sizes_from
 from ..readers.selection import Names, Selection, select
 from ..readers.source import is_file
 from ..scores import Column, Kind, Scores
@@ -20,6 +23,7 @@ _FOR_EXAMPLES = (
     *("loss_column", "score_column", "truth", "prediction", "range", "values"),
     *("id_column", "cluster_column", "count_column", "model_per_file"),
 )
+_FOR_PRINTED = {"higher_is_better", "lower_is_better", "loss", "missing", "independent", "average", "sheet", "encoding"}
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -70,7 +74,7 @@ class Reading(TypedDict, total=False):
     threshold: Number | None
     where: Names | Mapping[str, object]
     missing: Literal["wrong", "skip"] | None
-    m: Number | None
+    m: Number | Mapping[str, Number] | None
     id_column: Names
     cluster_column: str | None
     count_column: str | None
@@ -118,6 +122,7 @@ class Source:
     data: Any = None
     selection: Selection = field(default_factory=Selection)
     leaderboard_columns: Columns | None = None
+    sizes_and_table: tuple[Sizes, object] | None = None  # of a printed table
 
     @classmethod
     def of(cls, data: Any, reading: Mapping[str, Any]) -> "Source":
@@ -137,6 +142,27 @@ class Source:
         for name in sorted(options.keys() & _FOR_EXAMPLES):
             raise InputError(f"a leaderboard has a row for each model, and `{name}` is for per-example results")
         return cls(data, selection, Columns(errors if accuracy is None else accuracy, errors is None, sizes))
+
+    @classmethod
+    def printed(cls, data: Any, reading: Mapping[str, Any], table: object) -> "Source | None":
+        """A table as a paper prints it, if `m` names its groups or the file is plainly one."""
+        options = {name: reading[name] for name in given_options(reading)}
+        sizes, named = sizes_from(options.pop("m", None)), options.pop("accuracy_column", ())
+        file = data[0] if isinstance(data, list | tuple) and len(data) == 1 else data
+        path, others = os.fsdecode(file) if is_path(file) else "", sorted(options.keys() - _FOR_PRINTED)
+        if table is None and sizes.keys() <= {None}:
+            if not sizes or others or not os.path.isfile(path):
+                return None
+            plainly = path.lower().endswith((".tex", ".md") if named else ".tex")
+            if not plainly and (named or {"loss", "missing"} & options.keys() or not looks_printed(path, sizes[None])):
+                return None
+        if others or not is_file(file):
+            raise InputError(f"a printed table is one file{f', and takes no `{others[0]}`' if others else ''}")
+        if named and None in sizes:
+            sizes = dict.fromkeys([named] if isinstance(named, str) else named, sizes[None])
+        average = inputs.flag(options.pop("average", False), "average")
+        selection = replace(select(file, **options)[1], average=average)
+        return cls(file, selection, Columns(named, True, None), (sizes, table))
 
     @property
     def is_leaderboard(self) -> bool:
@@ -165,11 +191,16 @@ class Source:
 
     def leaderboard(self) -> Scores:
         assert self.leaderboard_columns is not None
-        rows = read_leaderboard(self.data, self.selection, self.leaderboard_columns)
-        columns = {model: {g: Column([row], counts=[row.m]) for g, row in own.items()} for model, own in rows.items()}
         higher = self.leaderboard_columns.is_accuracy or bool(self.selection.higher_is_better)
+        if self.sizes_and_table:
+            rows, warnings, higher = read_printed(self.data, self.selection, *self.sizes_and_table)
+        else:
+            rows, warnings = read_leaderboard(self.data, self.selection, self.leaderboard_columns), []
+        columns = {model: {g: Column([row], counts=[row.m]) for g, row in own.items()} for model, own in rows.items()}
         zero_one = not any(row.graded for own in rows.values() for row in own.values())
-        return self._as_asked(Scores(columns=columns, zero_one=zero_one, higher_is_better=higher, example=""))
+        return self._as_asked(
+            Scores(columns=columns, zero_one=zero_one, higher_is_better=higher, example="", warnings=warnings)
+        )
 
     def _as_asked(self, scores: Scores) -> Scores:
         if self.selection.average and any(None in groups for groups in scores.columns.values()):

@@ -36,6 +36,7 @@ class ResultsTable(ResultsReport):
         measures: A `Measure` for each metric. `metric` and the like are those of the first.
         paired: Whether the ranks come from tests of pairs. Then they all hold at once with confidence 1 − δ, as a
             second claim. Otherwise they come from the limits, and hold when those do.
+        worst_pairing: Whether those tests take the worst pairing that a leaderboard allows.
         published: Whether the observed values are rounded accuracies from a leaderboard.
         average_method: That of the limits on the average, if the table has just one.
         names: The models, in the order of the input.
@@ -44,11 +45,13 @@ class ResultsTable(ResultsReport):
     _wins: tuple[Win, ...] | None = field(default=None, compare=False)
 
     def certificate(self) -> dict[str, Any]:
-        """Every cell, and for a plain mean every rank."""
+        """Every cell, and for a plain mean every rank that does not come from the worst pairing."""
         if not self._claims:
             raise no_certificate(f"this table: each cell must be a count, a best bet, or a mean of {checker.SAMPLES}")
         is_plain = len(self._claims) == len(self.cells) and len(self.measures) == 1 and not self.averaged
         if not is_plain or self.metric not in ("mean", "accuracy", "error") or self.clusters or self.separate_sets:
+            return certificate_of(self._claims, self.delta)
+        if self.worst_pairing:  # the checker knows no such test
             return certificate_of(self._claims, self.delta)
         if self.paired and self._wins is None:
             raise LimitError(f"no certificate: the paired tests hold more than {limits.MAX_KEPT_DIFFERENCES} values")
@@ -71,6 +74,7 @@ def results_table(
     title: str | None = None,
     caption: str | None = None,
     label: str = "tab:results",
+    table: Number | None = None,
     digits: Number | None = None,
     progress: Progress | None = None,
     **reading: "Unpack[Reading]",
@@ -91,6 +95,7 @@ def results_table(
         title: A name for the metric, such as "Exact match".
         caption: More text for the caption.
         label: The label of the table in LaTeX.
+        table: Which table of figures, if the file prints several. A printed table needs `m`: one M, or GROUP=M.
         digits: How many significant digits to pin and to show. By default 12 are pinned, and a few shown.
         progress: Called with the steps done and the steps in all. The first half of them is the reading.
 
@@ -117,7 +122,7 @@ def results_table(
     terms = Terms.read(delta, confidence, Method(), models, digits)
     if not isinstance(label, str) or not re.fullmatch(r"[A-Za-z0-9:._-]+", label):
         raise InputError(f"`label` may hold letters, digits and the signs : . _ - alone, not {quote(label)}")
-    source = Source.of(data, reading)
+    source = Source.printed(data, reading, table) or Source.of(data, reading)
 
     def half_of_the_steps(start: int) -> Progress | None:
         return progress and (lambda done, total: progress(start + _STEPS // 2 * done // max(1, done, total), _STEPS))
@@ -135,6 +140,7 @@ def results_table(
         measures=found.measures,
         paired=any(own.paired for own in found.measures),
         published=source.leaderboard_columns is not None and source.leaderboard_columns.is_accuracy,
+        worst_pairing=found.worst_pairing or None,
         separate_sets=found.separate_sets or None,
         names=tuple(metrics[0].scores.columns),
         label=label,

@@ -18,6 +18,7 @@ from .cells import MISSING, check_name, value_of
 from .names import suggests_higher
 from .numbers import Marks
 from .opening import names_of, open_table, sources_of
+from .printed.results import Sizes, read_results
 from .selection import Selection, keep_selected
 from .source import prefixed
 from .table import Table, listed, matches, words_of
@@ -84,6 +85,35 @@ def read_leaderboard(data: Any, selection: Selection, columns: Columns) -> dict[
     if not found:
         raise InputError("there are no results")
     return found
+
+
+def read_printed(
+    file: Any, selection: Selection, sizes: Sizes, table: object
+) -> tuple[dict[str, dict[str | None, Standing]], list[str], bool]:
+    """Likewise for a table as a paper prints it, and whether higher is better."""
+    if selection.missing_is_wrong:
+        raise InputError("a printed table has a figure for each model, so no example can count as wrong")
+    higher = selection.higher_is_better if selection.direction_confirmed else None
+    read = read_results(file, sizes, table, selection.sheet, selection.encoding, higher)
+    found: dict[str, dict[str | None, Standing]] = {}
+    used = [(own, own.m) for own in read.benchmarks if own.m]
+    for own, m in used:
+        graded = own.may_be_means or selection.loss == "bounded"
+        for model, rate in own.rates.items():
+            least, most = rate.span()
+            counts = rate.counts(m, truncated=False) or rate.counts(m)
+            if rate.value > 1 or not (counts or graded):
+                raise InputError(
+                    f"no count in m = {m} gives {own.figures[model].text}, the figure of {quote(model.name)} for "
+                    f"{quote(own.name)}; if it is a mean of runs, give `m` as GROUP=M and add `loss='bounded'`"
+                )
+            counts = range(math.floor(least * m), math.ceil(most * m) + 1) if graded else counts
+            right = counts if own.higher_is_better else range(m - counts[-1], m - counts[0] + 1)
+            standing = Standing(m, right, rate.value if own.higher_is_better else 1 - rate.value, graded)
+            found.setdefault(model.name, {})[own.name if len(used) > 1 else None] = standing
+    if not found:
+        raise InputError("there are no results")
+    return found, [remark.rstrip(".") for remark in read.remarks], any(own.higher_is_better for own, _ in used)
 
 
 def _rows_by_column(table: Table, selection: Selection, columns: Columns) -> dict[str, list[_Row]]:
