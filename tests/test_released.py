@@ -19,7 +19,7 @@ import rigorous
 TESTS = Path(__file__).parent
 RELEASES = sorted(path.parent for path in TESTS.glob("released/*/commands.json"))
 PROSE = {"argument", "caveat", "oldStatement", "proved", "reason", "remarks", "repair", "statement", "subject"}
-ANSWERED_ANEW = {"mean", "bound-anytime"}  # the same call now has another method
+ANSWERED_ANEW = {"mean", "bound-anytime", "results-board"}  # the same call now has another method
 UNDOCUMENTED = {"options", "sampled"}
 PARALLEL = {"table", "audit", "verify"}
 

@@ -79,6 +79,8 @@ Model | Size | Quiz<br><sub>5-shot</sub> | [Sums](sums.md)
     "csv from pandas": ",model,Quiz,Sums\n0,alpha,61.5,70.0\n1,beta,**82.5**,**71.2**\n",
     "csv with two headers": ",Quiz,,Sums,\nModel,EM,F1,EM,F1\nalpha,61.5,1.5,70.0,2\nbeta,**82.5**,3.5,**71.2**,4\n",
     "long csv": "model,dataset,acc\nalpha,Quiz,61.5\nalpha,Sums,70.0\nbeta,Quiz,**82.5**\nbeta,Sums,**71.2**\n",
+    "names last": "Sums,Quiz,Model\n70.0,61.5,alpha\n**71.2**,**82.5**,beta\n142.2,144.0,Total\n",
+    "from a terminal": PLAIN.replace("alpha", "\x1b[32malpha\x1b[0m").replace("70.0", "７０.０"),
     "decimal commas": "Modell;Quiz;Sums\nalpha;61,5;70,0\nbeta;**82,5**;**71,2**\n",
     "drawn": "+--+--+--+\n|Model|Quiz|Sums|\n+==+==+==+\n|alpha|61.5|70.0|\n+--+--+--+\n|beta|**82.5**|**71.2**|\n",
 }

@@ -1,6 +1,7 @@
 """What a cell of a results table says, and what its headings mean."""
 
 import re
+from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ def _words(pattern: str) -> re.Pattern[str]:
 MODELS = _words("models?|methods?|systems?|approach(es)?|algorithms?|classifiers?|architectures?|variants?")
 BENCHMARKS = _words("benchmarks?|data ?sets?|tasks?|languages?|subjects?|test sets?|corpus")
 AVERAGE = _words("avg|ave|averages?|mean|overall")
-GAIN = re.compile(r"(?i)[Δ∆]( .*)?|(\S+ )?(gains?|improv(\.|ements?)|difference)( (over|vs|from|\().*)?")
+NO_MODEL = re.compile(r"(?i)total|[Δ∆]( .*)?|(\S+ )?(gains?|improv(\.|ements?)|difference)( (over|vs|from|\().*)?")
 ACCURACY = _words("acc|accuracy|em|exact.match|pass@1|top.?[15]")
 ERROR = _words("err|errors?|↓|lower is better")
 COUNTS = _words("correct|right|solved|resolved|passed|successes|hits|wins|errors|mistakes")
@@ -40,7 +41,8 @@ MISSING = re.compile(r"(?i)[\W_]*(?:n/?a|n\.a\.|nan|none|null|tbd|oom|x)?[\W_]*"
 
 _NUMBER = r"(?:[0-9]{0,9}\.[0-9]{1,20}|0,[0-9]{1,20}|[0-9]{1,9}(?:,[0-9]{1,2})?)(?![0-9]|[.,][0-9])"
 _FIGURE = re.compile(
-    rf"(?:\\[A-Za-z]+\s*|\^[a-z]?|[*∗†‡§¶⋆\s])*(?P<number>{_NUMBER})(?: ?/ ?(?P<whole>[0-9]{{1,18}})$)? ?(?P<sign>%)?"
+    rf"(?:\\[A-Za-z]+\s*|\^[a-z]?|[*∗†‡§¶⋆\s])*(?P<number>{_NUMBER}(?:[eE][+-]?0?[0-9])?)"
+    r"(?: ?/ ?(?P<whole>[0-9]{1,18})$)? ?(?P<sign>%)?"
     r"(?P<rest>\s*(?:[^\w\s/.,:×−–-]|[_¹²³⁴-⁹ᵃᵇᶜᵈ]|(?<= )[−–-][0-9]|[0-9]+-shot).*|)"
 )
 _MARGIN = re.compile(rf"(?:±|\+ ?/? ?[-−]|\\\w*(?:pm|std|sd|err)\w*)[\s_]*({_NUMBER})")
@@ -53,8 +55,8 @@ class Digits(NamedTuple):
 
     @classmethod
     def of(cls, text: str) -> "Digits":
-        text = text.replace(",", ".")
-        return cls(Fraction(text), Fraction(1, 10 ** len(text.partition(".")[2])))
+        written = Decimal(text.replace(",", "."))
+        return cls(Fraction(written), Fraction(10) ** int(written.as_tuple().exponent))
 
 
 class Figure(NamedTuple):

@@ -89,7 +89,13 @@ def _even_rows(table: Printed) -> list[Row]:
     for row in table.rows:
         if UNCALCULATED in row.texts or undecoded("".join(row.texts)):
             raise InputError(f"line {row.line} {NEVER_CALCULATED if UNCALCULATED in row.texts else NAME_THE_ENCODING}")
-    return [row._replace(cells=row.cells + [Cell("")] * (width - len(row.cells))) for row in table.rows]
+    rows = [row._replace(cells=row.cells + [Cell("")] * (width - len(row.cells))) for row in table.rows]
+    # The names go to the left, if figures stand there.
+    columns = list(zip(*(row.cells for row in rows), strict=True))
+    names = next((at for at, own in enumerate(columns) if MODELS.fullmatch(own[0].text)), 0)
+    if any("." in cell.text and figure_in(cell) for own in columns[:names] for cell in own):
+        return [row._replace(cells=[row.cells[names], *row.cells[:names], *row.cells[names + 1 :]]) for row in rows]
+    return rows
 
 
 def _counts_examples(heading: str, texts: Sequence[str]) -> bool:

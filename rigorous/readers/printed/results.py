@@ -102,7 +102,7 @@ def _benchmarks(layout: Layout, across: bool, remarks: list[str]) -> list[Benchm
     others = {
         own
         for own in models
-        if figures.GAIN.fullmatch(own.name) or (by_metric and figures.OTHER_METRIC.search(own.full))
+        if figures.NO_MODEL.fullmatch(own.name) or (by_metric and figures.OTHER_METRIC.search(own.full))
     }
     for key, cell in layout.cells.items():
         model, heading = key[::-1] if across else key
@@ -118,7 +118,10 @@ def _benchmarks(layout: Layout, across: bool, remarks: list[str]) -> list[Benchm
         summaries = {model: own.figures.pop(model) for model in averages if model in own.figures}
         values = [figure.digits.value for figure in own.figures.values()]
         for model, figure in summaries.items():  # one that is not the mean of the others could be a model
-            if len(values) < 2 or abs(sum(values) / len(values) - figure.digits.value) > 2 * figure.digits.unit:
+            if (
+                len(values) < 2
+                or abs(sum(values, Fraction(0)) / len(values) - figure.digits.value) > 2 * figure.digits.unit
+            ):
                 own.unread[model] = figure.text
     if others or averages:
         remarks.append(
