@@ -48,7 +48,8 @@ def _written(claim: Claim) -> dict[str, Any]:
     if claim["kind"] == "gaffke" and not is_checkable(claim):
         raise LimitError(f"no certificate for {sum(claim['counts'])} examples: the checker handles {checker.SAMPLES}")
     if claim["kind"] == "bound":
-        m, fewest, most = claim["m"], claim["errors"], claim.get("most_errors", claim["errors"])
+        m, fewest = claim["m"], claim["errors"]
+        most: int = claim.get("most_errors", fewest)
         check_countable(min(most, m - fewest), "errors")
         if claim["is_score"]:
             found |= {"errors": m - most, "low": _complement(claim["high"]), "high": _complement(claim["low"])}

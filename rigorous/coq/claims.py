@@ -73,7 +73,8 @@ def _table(claim: Claim) -> Script:
 
 
 def _bound(claim: Claim) -> Script:
-    m, errors, most = claim["m"], claim["errors"], claim.get("most_errors", claim["errors"])
+    m, errors = claim["m"], claim["errors"]
+    most: int = claim.get("most_errors", errors)
     require(errors <= most <= m, "there are more errors than examples, or than most_errors")
 
     def limits_at(name: str, count: int, low: str, high: str) -> Theorem:
