@@ -35,21 +35,41 @@ Used by
 
 from fractions import Fraction
 
+from sympy import diff, symbols
+
 from rigorous.holdout.statement import meets_convexity_condition
 from rigorous.symbolic import convexity
-from rigorous.symbolic.checks import Check, Instances
+from rigorous.symbolic.checks import AtMost, Check, Identity, Instances
+from rigorous.symbolic.convexity import derivation, epsilon, i, m, mass, p
 
 
-def _predicate_and_derivation(m: int, epsilon: Fraction) -> tuple[int, int]:
-    least_m = convexity.derivation().least_m.subs(convexity.epsilon, epsilon)
-    return int(meets_convexity_condition(m, epsilon)), int(bool(least_m <= m))
+def _predicate_and_derivation(size: int, margin: Fraction) -> tuple[int, int]:
+    least_m = derivation().least_m.subs(epsilon, margin)
+    return int(meets_convexity_condition(size, margin)), int(bool(least_m <= size))
+
+
+def _unconditional_checks() -> list[Check]:
+    """The steps by which the sum of two tails is convex without the condition."""
+    below, above = symbols("below above", nonnegative=True)
+    more = symbols("more", positive=True)
+    inner = {i: 1 + below, m: 2 + below + above}
+    return [
+        Identity(
+            "b(i; m − 1, p) falls past p = i/(m − 1)",
+            diff(mass(i, m - 1), p) / mass(i, m - 1),
+            (i - (m - 1) * p) / (p * (1 - p)),
+        ),
+        AtMost("i/(m − 1) ≤ (i + 1)/m for i < m", more / (more + above), (more + 1) / (more + above + 1)),
+        AtMost("d ≥ 1/m for 0 < i < m", 1, (m**2 * derivation().squared_distance).subs(inner)),
+        AtMost("the condition implies mε ≥ 1", 1, (epsilon * derivation().least_m)),
+    ]
 
 
 def checks() -> list[Check]:
-    cases = [(m, Fraction(1, n)) for m in (1, 2, 4, 5, 25, 26) for n in (1, 2, 4, 10)]
+    cases = [(size, Fraction(1, n)) for size in (1, 2, 4, 5, 25, 26) for n in (1, 2, 4, 10)]
     return [
         *convexity.condition_checks(),
         *convexity.monotonicity_checks(),
-        *convexity.unconditional_checks(),
+        *_unconditional_checks(),
         Instances("the predicate that `delta` reports is the derived condition", cases, _predicate_and_derivation),
     ]

@@ -37,7 +37,7 @@ Used by
     rigorous/laws/trapezoid.py and rigorous/laws/envelope.py.
 """
 
-from sympy import cos, exp, expand, expand_trig, integrate, sin, summation, symbols
+from sympy import cos, exp, expand, expand_trig, integrate, pi, sin, summation, symbols
 
 from rigorous.symbolic import fourier
 from rigorous.symbolic.checks import AtMost, Check, Expression, Identity
@@ -46,13 +46,15 @@ from rigorous.symbolic.checks import AtMost, Check, Expression, Identity
 def checks() -> list[Check]:
     k, last = symbols("k N", integer=True, positive=True)
     a, b, u = symbols("a b u", positive=True)
+    excess = fourier.sine_coefficient(1, printed=True) - fourier.printed_sine_coefficient().subs(fourier.k, 0)
 
     def trigonometric(name: str, left: Expression, right: Expression) -> Identity:
         return Identity(name, expand(left.rewrite(exp)), expand(right.rewrite(exp)))
 
     return [
         *fourier.series_checks(),
-        *fourier.misprint_checks(),
+        Identity("the printed pieces have mean 1", fourier.constant_term(printed=True), 1),
+        Identity("their first sine is off", excess, 2 * (cos(pi * fourier.lambda_) - 1) / (pi * fourier.lambda_)),
         *fourier.coefficient_checks(),
         AtMost("the squares telescope", 1 / (2 * k + 1) ** 2, 1 / (4 * k) - 1 / (4 * (k + 1))),
         trigonometric("a product of sines", 2 * sin(a) * sin(b), cos(a - b) - cos(a + b)),

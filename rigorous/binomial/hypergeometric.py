@@ -3,6 +3,7 @@
 from flint import arb, fmpq, fmpz
 
 from ..arithmetic.precision import guarded_precision
+from .tail import log_ways
 
 
 class LotTail:
@@ -33,7 +34,7 @@ class LotTail:
     def _sum(self, bits: int) -> arb:
         """From term k downward, until the rest is proved small."""
         k, m, bad, spare = self.k, self.m, self.bad, self.lot - self.bad - self.m
-        mass = (_log_ways(bad, k) + _log_ways(self.lot - bad, m - k) - _log_ways(self.lot, m)).exp()
+        mass = (log_ways(bad, k) + log_ways(self.lot - bad, m - k) - log_ways(self.lot, m)).exp()
         term = total = arb(1)
         small = arb(2) ** -(bits + 4)
         for i in range(k, self._first, -1):
@@ -59,7 +60,3 @@ class LotTail:
         if self._known is not None:
             return 0
         return min(self.m, self.lot - self.m) * self.lot.bit_length() * (1 + (self.k - self._first) // 256)
-
-
-def _log_ways(n: int, k: int) -> arb:
-    return arb(n + 1).lgamma() - arb(k + 1).lgamma() - arb(n - k + 1).lgamma()

@@ -17,7 +17,7 @@ from .tail import Tail, log_mass
 RootBracket = tuple[Fraction, Fraction]
 
 _NEWTON_STEPS = 100
-_SHORT_DENOMINATOR = 10**6
+SHORT_DENOMINATOR = 10**6  # up to which a limit is tried for being exactly a fraction
 
 
 def upper_limit(k: int, m: int, tail: Fraction, digits: int = 12) -> Enclosure:
@@ -57,7 +57,7 @@ def pinned(bracket: RootBracket, digits: int, side: Callable[[Fraction], int], m
     if low == high:
         return Enclosure.of_rational(low, digits)
     if may_tie:
-        short = low.limit_denominator(_SHORT_DENOMINATOR)
+        short = low.limit_denominator(SHORT_DENOMINATOR)
         if low <= short <= high and side(short) == 0:
             return Enclosure.of_rational(short, digits)
     decimal = Fraction(round_up(low, digits + GUARD_DIGITS))

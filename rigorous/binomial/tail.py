@@ -80,10 +80,13 @@ def _terms_that_matter(k: int, m: int, p: fmpq, bits: int) -> int:
     return min(k + 1, int(terms) + 3)
 
 
+def log_ways(m: int, k: int) -> arb:
+    return arb(m + 1).lgamma() - arb(k + 1).lgamma() - arb(m - k + 1).lgamma()
+
+
 def log_mass(k: int, m: int, p: fmpq) -> arb:
     """log b(k; m, p) for 0 ≤ k ≤ m and 0 < p < 1. About log₂(m) bits cancel."""
-    ways = arb(m + 1).lgamma() - arb(k + 1).lgamma() - arb(m - k + 1).lgamma()
-    return ways + k * arb(p).log() + (m - k) * arb(1 - p).log()
+    return log_ways(m, k) + k * arb(p).log() + (m - k) * arb(1 - p).log()
 
 
 def summed_tail_over_mass(k: int, m: int, p: fmpq, terms: int) -> arb:

@@ -16,9 +16,7 @@ from ..arithmetic.precision import bits_for, guarded_precision
 from ..holdout.infimum import infimum
 from ..holdout.statement import Statement
 from ..holdout.worst_case import supremum, try_to_refute
-from ..parallel import Progress, Workers
 from . import two_sides
-from .enumeration import Grid, grid_bracket
 from .hoeffding import hoeffding_delta, hoeffding_epsilon
 from .other_tail import Work
 from .reduction import live_sides, one_side, reduced_epsilon
@@ -39,23 +37,9 @@ def _up_to(lower: Enclosure, upper: Decimal) -> Enclosure:
     return Enclosure(lower.lower, upper, None, lower.digits)
 
 
-def grid_delta(
-    m: int,
-    epsilon: Fraction,
-    statement: Statement,
-    digits: int,
-    grid: Grid,
-    jobs: object,
-    executor: Workers | None,
-    progress: Progress | None,
-) -> Ends:
-    """By the paper's Theorem 5.2."""
-    low, high = grid_bracket(m, epsilon, grid, statement.sides, jobs, executor, progress)
-    return _capped(low.probability * statement.models, high.probability * statement.sides * statement.models, digits)
-
-
-def _capped(low: fmpq, high: fmpq, digits: int) -> Ends:
-    low, high = min(low, fmpq(1)), min(high, fmpq(1))
+def grid_delta(low: fmpq, high: fmpq, statement: Statement, digits: int) -> Ends:
+    """By the paper's Theorem 5.2, from the two probabilities of `grid_bracket`."""
+    low, high = min(low * statement.models, fmpq(1)), min(high * statement.sides * statement.models, fmpq(1))
     lower, upper = Enclosure.of_rational(low, digits), Enclosure.of_rational(high, digits)
     return Ends(lower, True) if low == high else Ends(_up_to(lower, upper.upper))
 

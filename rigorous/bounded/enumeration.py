@@ -10,13 +10,12 @@ from flint import fmpq, fmpz, fmpz_poly
 
 from .. import limits
 from ..errors import LimitError
-from ..laws.finite import FiniteLaw
 from ..parallel import Progress, Workers, run_all
 
 _OVERHEAD_BITS = 1000  # what one law costs beyond its power
 _TASK_BITS = 10**8
 _MOST_TASKS = 128
-_COUNTED = 10**18
+_COUNTED = 10**18  # more laws are not spelled out in a message
 
 
 class Grid(NamedTuple):
@@ -31,23 +30,7 @@ class Grid(NamedTuple):
         return Fraction(1, self.k) + Fraction(1, self.l)
 
     def size(self) -> int:
-        """C(k + l, k), or some number past 10¹⁸."""
-        laws = 1
-        for step in range(1, min(self) + 1):
-            laws = laws * (max(self) + step) // step
-            if laws > _COUNTED:
-                break
-        return laws
-
-
-class Worst(NamedTuple):
-    probability: fmpq
-    law: FiniteLaw
-
-
-class _Leader(NamedTuple):
-    samples: int  # of the l^m, how many fail
-    counts: list[int]  # l times the weights
+        return int(fmpz.bin_uiui(self.k + self.l, self.k))
 
 
 def check_work(m: int, grid: Grid) -> int:
@@ -71,7 +54,7 @@ def grid_bracket(
     jobs: object = 1,
     executor: Workers | None = None,
     progress: Progress | None = None,
-) -> tuple[Worst, Worst]:
+) -> tuple[fmpq, fmpq]:
     """The greatest P(EX − mean ≥ ε + slack) over the grid, and the greatest P(EX − mean ≥ ε − slack).
 
     With two sides the first is that of |EX − mean|. The second is always for one side.
@@ -79,35 +62,31 @@ def grid_bracket(
     tasks = min(_MOST_TASKS, check_work(m, grid) // _TASK_BITS + 1)
     laws = math.comb(grid.k + grid.l - 1, grid.k)
     cuts = sorted({laws * task // tasks for task in range(tasks + 1)})
-    found = run_all(partial(_leaders, m, epsilon, grid, sides), list(pairwise(cuts)), jobs, executor, progress)
-
-    def worst(end: int) -> Worst:
-        samples, counts = max((pair[end] for pair in found), key=lambda leader: leader.samples)
-        law = FiniteLaw.of((Fraction(index, grid.k), Fraction(count, grid.l)) for index, count in enumerate(counts))
-        return Worst(fmpq(samples, fmpz(grid.l) ** m), law)
-
-    return worst(0), worst(1)
+    found = run_all(partial(_most_failing, m, epsilon, grid, sides), list(pairwise(cuts)), jobs, executor, progress)
+    lows, highs = zip(*found, strict=True)
+    samples = fmpz(grid.l) ** m
+    return fmpq(max(lows), samples), fmpq(max(highs), samples)
 
 
-def _leaders(m: int, epsilon: Fraction, grid: Grid, sides: int, span: tuple[int, int]) -> tuple[_Leader, _Leader]:
-    """The worst law for each end, among a span of the laws with weight at 0. The others are shifts of these."""
+def _most_failing(m: int, epsilon: Fraction, grid: Grid, sides: int, span: tuple[int, int]) -> tuple[int, int]:
+    """For each end, the most of the l^m samples that fail under one law.
+
+    The laws are a span of those with weight at 0. The others are shifts of these.
+    """
     k, parts = grid
     # In units of 1/(klm), the mean and the sample mean are whole numbers.
     far, near = (math.ceil((epsilon + way * grid.slack) * k * parts * m) for way in (1, -1))
     everything = parts**m
-    low = high = _Leader(-1, [])
+    low = high = 0
     for bars in islice(combinations(range(1, k + parts), k), *span):
-        counts = [after - before - 1 for before, after in pairwise((-1, *bars, k + parts))]
+        counts = [after - before - 1 for before, after in pairwise((-1, *bars, k + parts))]  # l times the weights
         base = fmpz_poly(counts)
         mean = m * int(base.derivative()(1))
         power = base**m
         failing = _up_to(power, (mean - far) // parts)
         if sides == 2:
             failing += everything - _up_to(power, (mean + far - 1) // parts)
-        if failing > low.samples:
-            low = _Leader(failing, counts)
-        if (failing := _up_to(power, (mean - near) // parts)) > high.samples:
-            high = _Leader(failing, counts)
+        low, high = max(low, failing), max(high, _up_to(power, (mean - near) // parts))
     return low, high
 
 

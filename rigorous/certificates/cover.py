@@ -1,6 +1,5 @@
 """Blocks of k that the checker's own tests accept."""
 
-import math
 from fractions import Fraction
 from itertools import pairwise
 
@@ -8,7 +7,7 @@ from .. import checker
 from ..arithmetic.balls import ball
 from ..arithmetic.precision import guarded_precision
 from ..binomial.tail import Tail
-from ..holdout.peak import guess_peak
+from ..holdout.peak import guess_peak, split_block
 from ..holdout.profile import Profile
 from ..holdout.statement import Statement
 
@@ -38,7 +37,7 @@ def find_cover(m: int, epsilon: Fraction, statement: Statement, level: Fraction,
         if rule := _rule(ours, theirs, first, last, peak, level):
             cover.append([first, last, rule])
         else:
-            middle = _split(first, last, peak)
+            middle = min(last - 1, split_block(first, last, peak))
             pending += [(middle + 1, last), (first, middle)]
     return cover
 
@@ -70,12 +69,3 @@ def _looks_below(profile: Profile, first: int, last: int, level: Fraction) -> bo
     tails = Tail(last, profile.m, profile.p(first)), Tail.upper(first + profile.w, profile.m, profile.p(last))
     with guarded_precision(_SCREEN_BITS):
         return bool(tails[0].ball(_SCREEN_BITS) + tails[1].ball(_SCREEN_BITS) < ball(level))
-
-
-def _split(first: int, last: int, peak: int) -> int:
-    """The end of the first part. Blocks can be long in proportion to their distance from the peak."""
-    near, far = sorted((abs(first - peak), abs(last - peak)))
-    if far < 4 * near + 4:
-        return (first + last) // 2
-    distance = math.isqrt((near + 1) * far)
-    return min(last - 1, peak + distance if first > peak else peak - distance)

@@ -11,7 +11,7 @@ from flint import arb, fmpq
 from ..arithmetic.balls import ball, to_fmpq
 from ..arithmetic.precision import working_precision
 from ..arithmetic.quantity import compare
-from ..binomial.inverse import upper_bracket
+from ..binomial.inverse import SHORT_DENOMINATOR, may_tie, upper_bracket
 from ..binomial.tail import Tail
 from ..errors import InputError
 
@@ -22,7 +22,6 @@ ONE: Bracket = fmpq(1), fmpq(1)
 NORMAL_RULES = ("wald", "wilson", "agresti-coull")
 CLOPPER_PEARSON = "clopper-pearson"
 
-_SHORT_DENOMINATOR = 10**6
 _SMOOTH_FROM = 50  # counts from either end
 
 
@@ -134,8 +133,8 @@ class ClopperPearson(Rule):
         if (k, bits) not in self._known:
             low, high = upper_bracket(k, self.m, self.tail, bits, self._likely_odds(k, bits))
             # A rational limit may equal another limit or an end of the range, and no bracket would tell.
-            if low < high and self.m <= 64 + self.tail.denominator.bit_length():
-                short = low.limit_denominator(_SHORT_DENOMINATOR)
+            if low < high and may_tie(self.m, self.tail):
+                short = low.limit_denominator(SHORT_DENOMINATOR)
                 if low <= short <= high and compare(Tail(k, self.m, short), self.tail) == 0:
                     low = high = short
             self._known[k, bits] = to_fmpq(low), to_fmpq(high)

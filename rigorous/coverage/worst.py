@@ -24,10 +24,7 @@ def worst_case_of(
     low, high = map(to_fmpq, error_range or (0, 1))
     if rule.symmetric and low < _HALF < high:
         low, high = (low, _HALF) if low + high <= 1 else (_HALF, high)
-    return _worst(rule, delta, (low, high), digits)
-
-
-def _worst(rule: Rule, delta: Fraction | None, span: Bracket, digits: int) -> tuple[Enclosure, Enclosure, bool | None]:
+    span = low, high
     first_bits = bits_for(max(digits, 6)) + rule.m.bit_length()
     if isinstance(rule, ClopperPearson) and (place := rule.place_of_one_tail(first_bits, span)):
         return Enclosure.of_rational(1 - rule.tail, digits), _enclose(place, digits), True
@@ -51,7 +48,7 @@ def _worst(rule: Rule, delta: Fraction | None, span: Bracket, digits: int) -> tu
 def _narrow_and_wide(rule: Rule, span: Bracket, bits: int) -> tuple[Least, Least]:
     """With every interval rounded inward, and with every one rounded outward near the worst p of the first."""
     found = rule.limits(bits, span)
-    inner, outer = ([(low[1 - out], high[out]) for low, high in found] for out in (0, 1))
+    inner, outer = [(low[1], high[0]) for low, high in found], [(low[0], high[1]) for low, high in found]
     narrow = least_coverage(inner, rule.open_above, span, bits)
     if inner == outer:
         return narrow, narrow
@@ -85,7 +82,7 @@ def _enclose(bracket: Bracket, digits: int) -> Enclosure:
     return Enclosure.between(to_fraction(bracket[0]), to_fraction(bracket[1]), digits)
 
 
-def enclosed_limits(rule: Rule, digits: int) -> list[tuple[Enclosure, Enclosure]]:
+def enclosed_limits(rule: Rule, digits: int = 12) -> list[tuple[Enclosure, Enclosure]]:
     """The limits of each count, cut to [0, 1]."""
     found = rule.limits(bits_for(digits), (fmpq(0), fmpq(1)))
     return [(_enclose(low, digits).clamped(), _enclose(high, digits).clamped()) for low, high in found]

@@ -11,6 +11,7 @@ from ..arithmetic.balls import ball, estimate
 from ..arithmetic.enclosure import GUARD_DIGITS, Enclosure, round_down
 from ..arithmetic.precision import bits_for, guarded_precision
 from ..arithmetic.search import first_true
+from ..binomial.inverse import may_tie
 from ..binomial.normal import deviate
 from .peak import likely_peaks
 from .points import ends_of
@@ -105,8 +106,8 @@ def _search(question: _Question, digits: int) -> Infimum:
         low, high = question.narrow(low, high, unit, guess, slope)
         guess = high
 
-    for short in (high, simplest_between(low, high)):
-        if may_tie(m, short, share) and not question.at(short, inclusive=True).holds and question.at(short).holds:
+    for short in (high, simplest_between(low, high)) if may_tie(m, share) else ():
+        if 0 < short < 1 and not question.at(short, inclusive=True).holds and question.at(short).holds:
             return Infimum(Enclosure.of_rational(short, digits), not statement.inclusive)
     return Infimum(Enclosure.between(low, high, digits), not statement.inclusive)
 
@@ -115,11 +116,6 @@ def _without_errors(m: int, delta: Fraction, bits: int) -> Fraction:
     """Propose the ε with (1 − ε)^m = δ. For a small mε, the worst case is mostly a test without errors."""
     with guarded_precision(bits):
         return estimate(-(ball(delta).log() / m).expm1()) or Fraction(1, m)
-
-
-def may_tie(m: int, epsilon: Fraction, delta: Fraction) -> bool:
-    """Whether to look for an exact value. Tails at a large m have far longer denominators than δ."""
-    return 0 < epsilon < 1 and m <= 64 + delta.denominator.bit_length()
 
 
 def simplest_between(low: Fraction, high: Fraction) -> Fraction:
@@ -144,8 +140,6 @@ def _jumps(m: int, statement: Statement, low: Fraction, high: Fraction) -> list[
 def _normal_guess(m: int, share: Fraction, statement: Statement) -> tuple[Fraction, Fraction]:
     """Propose ε, and the slope of the logarithm of the supremum there."""
     p = sorted((*ends_of(statement), Fraction(1, 2)))[1]
-    z, spread = (
-        Fraction(deviate(share / statement.sides)),
-        Fraction(math.sqrt(max(Fraction(1), 4 * m * p * (1 - p)))) / (2 * m),
-    )
+    z = Fraction(deviate(share / statement.sides))
+    spread = Fraction(math.sqrt(max(Fraction(1), 4 * m * p * (1 - p)))) / (2 * m)
     return z * spread + Fraction(2 - statement.sides, 2 * m), -(z + 1 / (1 + z)) / spread

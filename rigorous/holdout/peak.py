@@ -1,7 +1,7 @@
 """The few k at which h can be greatest, with every other k excluded block by block."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import reduce
 from itertools import pairwise
@@ -91,7 +91,7 @@ def _blocks(profile: Profile, bits: int, first: int, last: int) -> Iterator[Stre
         elif _stays_below(profile, bits, start, end, guess, reached):
             yield Stretch(start, end, "low")
         else:
-            middle = _split(start, end, guess)
+            middle = split_block(start, end, guess)
             pending += [(middle, end), (start, middle)]
     raise UndecidedError(f"the peak over p is too flat: not isolated in {limits.MAX_BLOCKS} blocks")
 
@@ -110,7 +110,7 @@ def _stays_below(profile: Profile, bits: int, first: int, last: int, guess: int,
     return bool(rise < level and profile.at(first).ball(bits) + rise < level)
 
 
-def _split(first: int, last: int, guess: int) -> int:
+def split_block(first: int, last: int, guess: int) -> int:
     """Halve the logarithm of the distance from the peak: blocks can be long in proportion to it."""
     near, far = sorted((abs(first - guess), abs(last - guess)))
     if far < 4 * near + 4:
@@ -148,19 +148,28 @@ def is_flat(profile: Profile) -> bool:
 
 def flat_candidates(profile: Profile, first: int, last: int) -> list[int]:
     """Every k in [first, last] at which the one-sided h may be greatest over that range, for mε ≤ 1."""
+    with working_precision(_step_bits(profile)):
+        found = unbeaten(lambda start, end: sign(step_integral(profile, start, end)), first, last, limits.MAX_BLOCKS)
+    if found is None or len(found) > limits.MAX_CANDIDATES:
+        raise UndecidedError("the peak over p is too flat to isolate")
+    return found
+
+
+def unbeaten(direction_of: Callable[[int, int], int | None], first: int, last: int, tests: int) -> list[int] | None:
+    """Every k in [first, last] at which a sequence may be greatest; None if so many tests are too few.
+
+    `direction_of(start, end)` is 1 or −1 if the sequence is proved to rise or fall all along that block.
+    """
     ends, pending = {first, last}, [(first, last)] if first < last else []
     beaten: set[int] = set()
-    with working_precision(48 + 2 * profile.m.bit_length()):
-        for _ in range(limits.MAX_BLOCKS):
-            if not pending:
-                break
-            start, end = pending.pop()
-            if direction := sign(step_integral(profile, start, end)):
-                beaten.add(start if direction > 0 else end)
-            elif end - start > 1:
-                middle = (start + end) // 2
-                ends.add(middle)
-                pending += [(start, middle), (middle, end)]
-    if pending or len(ends - beaten) > limits.MAX_CANDIDATES:
-        raise UndecidedError("the peak over p is too flat to isolate")
-    return sorted(ends - beaten)
+    for _ in range(tests):
+        if not pending:
+            break
+        start, end = pending.pop()
+        if direction := direction_of(start, end):
+            beaten.add(start if direction > 0 else end)
+        elif end - start > 1:
+            middle = (start + end) // 2
+            ends.add(middle)
+            pending += [(start, middle), (middle, end)]
+    return None if pending else sorted(ends - beaten)

@@ -11,7 +11,7 @@ from ..arithmetic.balls import ball
 from ..arithmetic.precision import working_precision
 from ..arithmetic.quantity import compare_at
 from ..binomial.tail import Tail
-from .peak import likely_peaks
+from .peak import likely_peaks, unbeaten
 from .points import contenders, cut_points, ends_of, first_above, last_below, within
 from .profile import Failure, Profile
 from .statement import Statement
@@ -155,19 +155,9 @@ def _holds(m: int, epsilon: Fraction, delta: Fraction, statement: Statement) -> 
 
 def _floor(profile: Profile, first: int, last: int, bits: int) -> arb:
     """The least one-sided h over [first, last], or else 0, from the blocks on which it is monotone."""
-    lowest, pending = {first, last}, [(first, last)]
-    beaten: set[int] = set()
-    for _ in range(_SIGN_TESTS):
-        if not pending:
-            return reduce(arb.min, (profile.at(k).ball(bits) for k in lowest - beaten))
-        start, end = pending.pop()
-        if end - start <= 1:
-            continue
-        direction = step_sign(profile, start, end)
-        if direction:
-            beaten.add(end if direction > 0 else start)
-        else:
-            middle = (start + end) // 2
-            lowest.add(middle)
-            pending += [(start, middle), (middle, end)]
-    return arb(0)
+
+    def direction_of_minus_h(start: int, end: int) -> int:
+        return -(step_sign(profile, start, end) or 0) if end - start > 1 else 0
+
+    lowest = unbeaten(direction_of_minus_h, first, last, _SIGN_TESTS)
+    return arb(0) if lowest is None else reduce(arb.min, (profile.at(k).ball(bits) for k in lowest))

@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import Any
 
 from .. import inputs, limits
-from ..inputs import error_range as parse_error_range
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +26,7 @@ class Statement:
             inclusive=inputs.flag(inclusive, "inclusive"),
             models=inputs.count(models, "models", 1, limits.MAX_MODELS),
             loss=inputs.choice(loss, "loss", ("zero-one", "bounded")),
-            error_range=parse_error_range(error_range),
+            error_range=inputs.error_range(error_range),
         )
 
     def options(self) -> dict[str, Any]:
@@ -37,10 +36,6 @@ class Statement:
     def share(self, delta: Fraction) -> Fraction:
         """Each model's part of δ, by the union bound."""
         return delta / self.models
-
-    def breaks(self, order: int) -> bool:
-        """Whether a supremum with this sign of (supremum − δ) fails (proofs/worst_case.py, ties)."""
-        return order > 0 or (order == 0 and self.inclusive)
 
 
 def meets_convexity_condition(m: int, epsilon: Fraction) -> bool:

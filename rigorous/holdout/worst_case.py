@@ -15,10 +15,9 @@ from ..arithmetic.enclosure import Enclosure
 from ..arithmetic.precision import bits_for, guarded_precision
 from ..arithmetic.quantity import compare, enclose_probability, greatest
 from ..arithmetic.search import Probe
-from ..binomial.tail import Tail
 from ..errors import UndecidedError
 from .peak import candidates, flat_candidates, is_flat, likely_peaks
-from .points import Choose, Point, contenders, without_twins
+from .points import Choose, Point, contenders, point_at, without_twins
 from .profile import Failure, Profile
 from .statement import Statement
 
@@ -114,20 +113,10 @@ def find_witness(m: int, epsilon: Fraction, delta: Fraction, statement: Statemen
     if k is None:
         return None
     for p in _proposals(Fraction(k, m) + epsilon, m, statement):
-        failure = failure_at(p, m, epsilon, statement)
+        failure = point_at(m, epsilon, statement, p).failure(m)
         if compare(failure, statement.share(delta), first_bits(m)) >= 0:
             return Witness(m, p, enclose_probability(failure, _WITNESS_DIGITS))
     raise UndecidedError("no witness was found among the decimals next to the worst case")
-
-
-def failure_at(p: Fraction, m: int, epsilon: Fraction, statement: Statement) -> Failure:
-    """P(failure) when the true error is p."""
-    low, high = m * (p - epsilon), m * (p + epsilon)
-    if statement.inclusive:
-        below, above = math.floor(low), math.ceil(high)
-    else:
-        below, above = math.ceil(low) - 1, math.floor(high) + 1
-    return Failure(Tail(below, m, p), Tail.upper(above if statement.sides == 2 else m + 1, m, p))
 
 
 def _proposals(worst: Fraction, m: int, statement: Statement) -> Iterator[Fraction]:

@@ -135,9 +135,9 @@ class Deviation:
         size = law.exact_size(m, level)
         if m == 1 and (size is None or size > _CHEAP_BITS):
             return _ExactRoute(0, lambda: _survival(law, level, digits))
-        return (
-            None if size is None else _ExactRoute(size, lambda: Enclosure.of_rational(law.at_least(m, level), digits))
-        )
+        if size is None:
+            return None
+        return _ExactRoute(size, lambda: Enclosure.of_rational(law.at_least(m, level), digits))
 
     def _enclosed(self, bracket: TailBracket) -> Enclosure:
         with guarded_precision(bits_for(self.digits)):

@@ -82,7 +82,7 @@ class _Gap:
 
 def _greatest(gap: _Gap, accuracy: fmpq) -> tuple[fmpq, fmpq] | None:
     """Ends around the maximum, by splitting the highest cell. None if the precision is too low."""
-    best = fmpq(0)
+    best = max(fmpq(0), *(gap.at(cut).lower().fmpq() for cut in gap.cuts))
     cells: list[tuple[fmpq, fmpq, fmpq]] = []
 
     def add(low: fmpq, high: fmpq) -> None:
@@ -93,7 +93,6 @@ def _greatest(gap: _Gap, accuracy: fmpq) -> tuple[fmpq, fmpq] | None:
             bound = min(bound, gap.by_ends(low, high).upper().fmpq())
         heapq.heappush(cells, (-bound, low, high))
 
-    best = max(best, *(gap.at(cut).lower().fmpq() for cut in gap.cuts))
     for low, high in pairwise(gap.cuts):
         add(low, high)
     while len(cells) < limits.MAX_BETA_CELLS:

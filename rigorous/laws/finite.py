@@ -159,7 +159,8 @@ class _PowerTail:
         dense = (k + 1) * (width + 64)
         # A sparse power takes one product for each of its terms and each term of the base.
         terms = len(self._terms)
-        sparse = _multisets(terms, m) * terms * (width + k.bit_length() + _SPARSE_OVERHEAD) // 4
+        multisets = int(fmpz.bin_uiui(m + terms - 1, terms - 1))
+        sparse = multisets * terms * (width + k.bit_length() + _SPARSE_OVERHEAD) // 4
         self._dense, self.exact_size = dense <= sparse, min(dense, sparse)
 
     def ball(self, bits: int) -> arb:
@@ -181,13 +182,3 @@ class _PowerTail:
             kept = sum((count for (index,), count in (sparse**self._m).terms() if index <= self._k), fmpz(0))
         tail = fmpq(kept, fmpz(self._total) ** self._m)
         return 1 - tail if self._complement else tail
-
-
-def _multisets(kinds: int, m: int) -> int:
-    """C(m + kinds − 1, m), or some number past the limit."""
-    count = 1
-    for kind in range(1, kinds):
-        count = count * (m + kind) // kind
-        if count > limits.MAX_POWER_BITS:
-            break
-    return count

@@ -38,13 +38,10 @@ def sample_characteristic(value: acb, m: int) -> acb:
     return value**m
 
 
-def paper_bracket(
-    law: Law, m: int, epsilon: Fraction, envelope: Envelope, *, printed: bool = False, bits: int = 64
-) -> TailBracket:
+def paper_bracket(law: Law, m: int, epsilon: Fraction, envelope: Envelope, *, bits: int = 64) -> TailBracket:
     """lower ≤ P(mean − EX > ε) and P(mean − EX ≥ ε) ≤ upper. Neither is cut to [0, 1].
 
-    With `printed`, the correction terms are about X as the paper has them, and the bounds can be false.
-    They are exact then, if the law is finite.
+    The correction terms are about the sample mean. About X, as the paper has them, they can give false bounds.
     """
     outline, alpha = law.outline, envelope.alpha
     lambda_, level = to_fmpq(envelope.lambda_), outline.mean + epsilon
@@ -57,10 +54,10 @@ def paper_bracket(
             upper += a * power.imag + b * power.real
             a, b = shifted_coefficients(lambda_, k, late)
             lower += a * power.imag + b * power.real
-        size, reach = 1 if printed else m, 1 - 2 * alpha - 2 * outline.slack
+        reach = 1 - 2 * alpha - 2 * outline.slack
         return TailBracket(
-            lower - _correction(law.mirrored(), size, reach - epsilon, bits),
-            upper + _correction(law, size, reach + epsilon, bits),
+            lower - _correction(law.mirrored(), m, reach - epsilon, bits),
+            upper + _correction(law, m, reach + epsilon, bits),
         )
 
 

@@ -10,13 +10,6 @@ from ..arithmetic.balls import to_fmpq
 from ..arithmetic.precision import working_precision
 
 
-def trapezoid(lambda_: Fraction, x: Fraction) -> Fraction:
-    """f_λ(x) for 0 < λ ≤ ½, with its first piece corrected, and continued with period 2."""
-    x = (x + 1) % 2 - 1
-    height = min(abs(x), 1 - abs(x), lambda_) / lambda_
-    return height if x >= 0 else -height
-
-
 def sine_coefficient(lambda_: fmpq, k: int) -> arb:
     """The coefficient of sin(π(2k + 1)x) in f_λ."""
     n = 2 * k + 1

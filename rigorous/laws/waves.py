@@ -15,6 +15,7 @@ from ..arithmetic.balls import ball, estimate, to_fmpq
 from ..arithmetic.enclosure import round_up
 from ..arithmetic.precision import working_precision
 from ..arithmetic.search import Probe, first_true
+from ..binomial.normal import log_of
 from .finite import FiniteLaw
 from .law import Law, Outline, excess_bound, shortfall_bound
 from .theorem_5_1 import TailBracket, sample_characteristic
@@ -120,7 +121,7 @@ def _smoothed_bracket(
 
 def _smoothing(alpha: Fraction, half_period: Fraction, share: Fraction) -> tuple[Fraction, int]:
     """Propose α over the width of an edge, and the number of terms."""
-    sigmas = Fraction(math.ceil(8 * math.sqrt(2 * _log_inverse(share))), 8)
+    sigmas = Fraction(math.ceil(8 * math.sqrt(-2 * log_of(share))), 8)
     return sigmas, math.ceil(sigmas**2 * half_period / (6 * alpha))
 
 
@@ -134,7 +135,7 @@ def _with_window(lower: arb, upper: arb, law: Outline, m: int, epsilon: Fraction
 
 def _half_period(law: Outline, m: int, epsilon: Fraction, share: Fraction) -> Fraction:
     """Propose an L such that the sample mean is within L of the level, but for `share` on each side."""
-    span, exponent = law.high - law.low, Fraction(math.ceil(_log_inverse(share)), m)
+    span, exponent = law.high - law.low, Fraction(math.ceil(-log_of(share)), m)
     hoeffding, bernstein = span * _root(exponent / 2), _root(2 * law.variance * exponent) + 2 * span * exponent / 3
     support = max(law.high - law.mean, law.mean - law.low) * Fraction(101, 100)
     return Fraction(round_up(min(hoeffding, bernstein, support) + abs(epsilon) + 4 * law.slack, 3))
@@ -143,10 +144,6 @@ def _half_period(law: Outline, m: int, epsilon: Fraction, share: Fraction) -> Fr
 def _root(value: Fraction) -> Fraction:
     """A little more than the square root."""
     return Fraction(math.isqrt(value.numerator * value.denominator << 32) + 1, value.denominator << 16)
-
-
-def _log_inverse(share: Fraction) -> float:
-    return math.log(share.denominator) - math.log(share.numerator)
 
 
 def _bits(m: int, share: Fraction, count: int, half_period: Fraction) -> int:

@@ -12,7 +12,7 @@ from ..laws.finite import FiniteLaw
 from ..symbolic.checks import Check
 from .verdicts import About, Evidence
 
-BITS = 96
+BITS = 96  # the working precision while a claim's evidence is gathered
 DIGITS = 12
 
 _LAWS = [

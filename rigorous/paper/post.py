@@ -6,12 +6,11 @@ from fractions import Fraction
 from flint import arb
 
 from ..arithmetic.balls import ball
-from ..arithmetic.precision import working_precision
 from ..arithmetic.quantity import compare, enclose_probability
 from ..binomial.tail import Tail
 from ..inputs import exact_text
 from . import definitions
-from .evidence import BITS, DIGITS, at_most, enclosed, on_cases, steps
+from .evidence import DIGITS, at_most, enclosed, on_cases, steps
 from .verdicts import About, Evidence, Finding, Repair
 
 PRINTED_EXAMPLE = Fraction("0.003539520")
@@ -28,9 +27,7 @@ def _radius(size: int, models: int, delta: Fraction) -> arb:
 
 def _hoeffding_holds(about: About) -> Evidence:
     def test(size: int, epsilon: Fraction) -> Iterator[bool | None]:
-        with working_precision(BITS):
-            answer = at_most(ball(definitions.supremum(size, epsilon, 2)), 2 * ball(-2 * size * epsilon**2).exp())
-        yield answer
+        yield at_most(ball(definitions.supremum(size, epsilon, 2)), 2 * ball(-2 * size * epsilon**2).exp())
 
     statement = "with the mean loss as empirical risk, one hypothesis's worst case is at most 2·exp(−2Nε²)"
     return on_cases(about, statement, test, size=range(1, 11), epsilon=steps(5)[1:-1])
@@ -45,9 +42,8 @@ def empirical_risk() -> Finding:
     size, risk, epsilon = 10, Fraction(1, 2), Fraction(1, 2)
     # The sum of the losses is an integer, and only 0 and 1 are within 1/2 of the risk.
     probability = definitions.upper_tail(2, size, risk)
-    with working_precision(BITS):
-        ceiling = 2 * ball(-2 * size * epsilon**2).exp()
-        holds = at_most(ball(probability), ceiling)
+    ceiling = 2 * ball(-2 * size * epsilon**2).exp()
+    holds = at_most(ball(probability), ceiling)
     values = {"size": size, "risk": risk, "epsilon": epsilon, "probability": probability, "bound": enclosed(ceiling)}
     statement = "the bound holds for one hypothesis, with the sum of the losses as empirical risk"
     return Finding(
@@ -59,9 +55,8 @@ def empirical_risk() -> Finding:
 
 def confidence() -> Finding:
     size, risk, delta = 10, Fraction(1, 2), Fraction(1, 20)
-    with working_precision(BITS):
-        radius = _radius(size, 1, delta)
-        covered = [k for k in range(size + 1) if at_most(ball(risk - Fraction(k, size)), radius)]
+    radius = _radius(size, 1, delta)
+    covered = [k for k in range(size + 1) if at_most(ball(risk - Fraction(k, size)), radius)]
     probability = definitions.upper_tail(min(covered), size, risk)
     values = {"size": size, "risk": risk, "delta": delta, "probability_at_least": probability}
     statement = "for one hypothesis, the bound on the risk holds with probability at most 1 − δ"
@@ -79,9 +74,8 @@ def example() -> Finding:
     size, models, errors, delta = 10**6, 10**6, 1000, Fraction(1, 20)
 
     def is_value(about: About, number: Fraction) -> Evidence:
-        with working_precision(BITS):
-            value = ball(Fraction(errors, size)) + _radius(size, models, delta)
-            holds = at_most(abs(value - ball(number)), ball(Fraction(1, 10**9)))
+        value = ball(Fraction(errors, size)) + _radius(size, models, delta)
+        holds = at_most(abs(value - ball(number)), ball(Fraction(1, 10**9)))
         statement = "the formula gives this number, to nine decimals"
         return Evidence(about, "certified", statement, holds, {"number": number, "formula": enclosed(value)})
 

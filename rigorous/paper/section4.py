@@ -98,11 +98,8 @@ def _brackets_hold(about: About, statement: Statement) -> Evidence:
     def test(m: int, delta: Fraction, grid: int) -> Iterator[bool]:
         lower, upper = bracket(m, delta, statement, grid)
         # The infimum holds for "> ε" and fails for "≥ ε" (proofs/least_epsilon.py).
-        yield (
-            definitions.supremum(m, lower, statement.sides, True)
-            >= delta
-            >= definitions.supremum(m, upper, statement.sides)
-        )
+        at_lower = definitions.supremum(m, lower, statement.sides, inclusive=True)
+        yield at_lower >= delta >= definitions.supremum(m, upper, statement.sides)
 
     return _on_small_cases(about, "the least ε lies between the two bounds", test, grid=(4, 25))
 

@@ -10,11 +10,10 @@ from typing import Any, NamedTuple, TypeAlias
 from flint import acb, arb
 
 from ..arithmetic.balls import ball, to_fraction
-from ..arithmetic.precision import working_precision
 from ..bounded.enumeration import Grid, grid_bracket
 from ..laws.finite import FiniteLaw
 from ..symbolic import fourier
-from .evidence import BITS, LAWS, at_most, by_sympy, enclosed, on_cases, steps
+from .evidence import LAWS, at_most, by_sympy, enclosed, on_cases, steps
 from .verdicts import Evidence, Finding, Repair
 
 
@@ -45,17 +44,15 @@ def _square_wave(terms: int, x: Fraction) -> arb:
 
 def remark_5_1() -> Finding:
     def overshoots(terms: int) -> Iterator[bool | None]:
-        with working_precision(BITS):
-            needed = (_square_wave(terms, Fraction(1, 2 * terms + 2)) - 1) / 2
-            answer = at_most(ball(Fraction(89, 1000)), needed)
-        yield answer
+        needed = (_square_wave(terms, Fraction(1, 2 * terms + 2)) - 1) / 2
+        yield at_most(ball(Fraction(89, 1000)), needed)
 
     terms = 50
-    with working_precision(BITS):
-        # The sum is 0 at x = 0, symmetric about 1/2, and monotone between these points.
-        extremes = [_square_wave(terms, Fraction(j, 2 * terms + 2)) for j in range(1, terms + 2)]
-        admissible = all(0 < value < 2 for value in extremes)
+    # The sum is 0 at x = 0, symmetric about 1/2, and monotone between these points.
+    extremes = [_square_wave(terms, Fraction(j, 2 * terms + 2)) for j in range(1, terms + 2)]
+    admissible = all(0 < value < 2 for value in extremes)
     statement = "with the series of θ, α cannot be taken as small as 0"
+    values = {"terms": terms, "alpha": 0, "beta": _HALF}
     return Finding(
         repair=Repair("Read β_N for α_N: whatever α_N ≤ 1/2 is, β_N does not converge to 0.", slight=True),
         argument="The partial sum S of sign(x) has derivative 2·sin(2π(N + 1)x)/sin(πx), whose humps alternate and "
@@ -63,13 +60,7 @@ def remark_5_1() -> Finding:
         "midpoint sum of sin(t)/t over [0, π], and so at most 2. Hence α = 0 and β = 1/2 do for every N. But "
         "x + α = −y needs β ≥ (S(y) − 1)/2, which tends to Si(π)/π − 1/2 > 0.089: the Gibbs phenomenon.",
         evidence=[
-            Evidence(
-                "printed",
-                "certified",
-                statement,
-                False if admissible else None,
-                {"terms": terms, "alpha": 0, "beta": Fraction(1, 2)},
-            ),
+            Evidence("printed", "certified", statement, False if admissible else None, values),
             on_cases("repaired", "β must be at least 0.089", overshoots, terms=(0, 1, 10, 100, 1000)),
         ],
     )
@@ -101,9 +92,8 @@ class _Series(NamedTuple):
 
 def _printed_lower_bound(series: _Series, law: FiniteLaw, m: int, epsilon: Fraction) -> Evidence:
     truth = law.deviation(m, epsilon).exact()
-    with working_precision(BITS):
-        bound, beta = series.bound(law, m, epsilon, -1, averaged=1), series.beta()
-        holds = at_most(bound, ball(truth))
+    bound, beta = series.bound(law, m, epsilon, -1, averaged=1), series.beta()
+    holds = at_most(bound, ball(truth))
     values: dict[str, Any] = {"law": str(law), "m": m, "epsilon": epsilon}
     values |= {"lambda": series.lambda_, "alpha": series.alpha, "terms": series.terms, "beta": enclosed(beta)}
     values |= {"lower_bound": enclosed(bound), "probability": to_fraction(truth)}
@@ -116,13 +106,11 @@ def theorem_5_1() -> Finding:
     def test(law: str, m: int, epsilon: Fraction, alpha: Fraction) -> Iterator[bool | None]:
         series = _Series(Fraction(1, 20), alpha, 40)
         strict, weak = (LAWS[law].deviation(m, epsilon, strict=strict).exact() for strict in (True, False))
-        with working_precision(BITS):
-            lower, upper = (series.bound(LAWS[law], m, epsilon, way, averaged=m) for way in (-1, 1))
-            answers = at_most(lower, ball(strict)), at_most(ball(weak), upper)
-        yield from answers
+        lower, upper = (series.bound(LAWS[law], m, epsilon, way, averaged=m) for way in (-1, 1))
+        yield from (at_most(lower, ball(strict)), at_most(ball(weak), upper))
 
-    epsilons = [Fraction(1, 20), Fraction(1, 4), Fraction(7, 8)]
-    alphas = [Fraction(1, 20), Fraction(1, 4)]
+    epsilons, alphas = [Fraction(1, 20), Fraction(1, 4), Fraction(7, 8)], [Fraction(1, 20), Fraction(1, 4)]
+    statement = "the bounds enclose both P(> ε) and P(≥ ε)"
     return Finding(
         repair=Repair("In the last term of each bound, read the sample mean for X. Keep 0 ≤ α_N ≤ 1/2.", slight=True),
         argument="Let g(x) = ½f(x + α) + ½ + β for the partial sum f. As f(1 − y) = f(y) and f has period 2, g ≥ 0 "
@@ -131,15 +119,7 @@ def theorem_5_1() -> Finding:
         evidence=[
             _printed_lower_bound(fine, FiniteLaw.bernoulli(Fraction(3, 4)), 2, Fraction(7, 8)),
             _printed_lower_bound(wide, FiniteLaw.bernoulli(Fraction(1, 10)), 50, Fraction(9, 10)),
-            on_cases(
-                "repaired",
-                "the bounds enclose both P(> ε) and P(≥ ε)",
-                test,
-                law=LAWS,
-                m=(1, 2, 50),
-                epsilon=epsilons,
-                alpha=alphas,
-            ),
+            on_cases("repaired", statement, test, law=LAWS, m=(1, 2, 50), epsilon=epsilons, alpha=alphas),
         ],
     )
 
@@ -188,15 +168,8 @@ def _strict_and_weak(rounding: _Rounding, name: str) -> list[Evidence]:
 
     m, parts = 2, 4
     left, middle, right = _chain(rounding, _CONSTANT, m, _HALF, parts)
-    values = {
-        "law": str(_CONSTANT),
-        "m": m,
-        "epsilon": _HALF,
-        name: parts,
-        "left": left,
-        "middle": middle,
-        "right": right,
-    }
+    case = {"law": str(_CONSTANT), "m": m, "epsilon": _HALF, name: parts}
+    values = {**case, "left": left, "middle": middle, "right": right}
     return [
         Evidence("printed", "exact", "both inequalities are strict", left < middle < right, values),
         on_cases("repaired", "both hold with ≤", test, law=LAWS, m=(1, 2, 5), epsilon=steps(8)[1:5], parts=(2, 5, 12)),
@@ -231,7 +204,7 @@ def lemma_5_2() -> Finding:
 
 def _bracket(m: int, epsilon: Fraction, parts: int) -> tuple[Fraction, Fraction]:
     low, high = grid_bracket(m, epsilon, Grid(parts, parts))
-    return to_fraction(low.probability), to_fraction(high.probability)
+    return to_fraction(low), to_fraction(high)
 
 
 def theorem_5_2() -> Finding:

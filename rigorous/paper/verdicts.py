@@ -95,25 +95,18 @@ def judge_with_coq(id: str, subject: str, finding: Finding, checked: Checked) ->
 
 def judge(id: str, subject: str, finding: Finding) -> Claim:
     """A claim falls to one false instance. It stands only on a proof, with no check that fails or is left open."""
-    evidence, repair = tuple(finding.evidence), finding.repair
+    evidence, repair, argument = tuple(finding.evidence), finding.repair, finding.argument or None
+    claim = Claim(id=id, subject=subject, verdict="undecided", evidence=evidence)
     if any(item.about == "printed" and item.holds is False for item in evidence):
+        claim = replace(claim, verdict="refuted", basis="counterexample")
         if repair is None or not (repaired := _support(finding, "repaired")):
-            return Claim(id=id, subject=subject, verdict="refuted", basis="counterexample", evidence=evidence)
-        return Claim(
-            id=id,
-            subject=subject,
-            verdict="corrected" if repair.slight else "refuted",
-            basis="counterexample",
-            repair=repair.text,
-            repair_basis=repaired,
-            argument=finding.argument or None,
-            evidence=evidence,
-        )
+            return claim
+        verdict: Verdict = "corrected" if repair.slight else "refuted"
+        return replace(claim, verdict=verdict, repair=repair.text, repair_basis=repaired, argument=argument)
     # A counterexample that turns out to be none confirms nothing.
     if repair is None and (basis := _support(finding, "printed")):
-        argument = finding.argument or None
-        return Claim(id=id, subject=subject, verdict="confirmed", basis=basis, argument=argument, evidence=evidence)
-    return Claim(id=id, subject=subject, verdict="undecided", evidence=evidence)
+        return replace(claim, verdict="confirmed", basis=basis, argument=argument)
+    return claim
 
 
 def _support(finding: Finding, about: About) -> str | None:

@@ -1,5 +1,6 @@
 """The worst coverage of a rule for confidence limits."""
 
+import inspect
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -18,7 +19,6 @@ from ..formats.result import Result
 from ..formats.wording import assumptions, every_p, value_of
 from ..holdout.statement import Statement
 from ..inputs import Number, exact_text, quote
-from ..inputs import error_range as parse_range
 from ..readers.rule_limits import read_limits
 from ..readers.source import Source
 
@@ -84,23 +84,17 @@ class CoverageResult(Result):
         )
 
     def _figure(self, rule: RuleLike | None = None) -> "Figure":
-        if not self.rule.startswith(("file", "function")):
+        is_named = not self.rule.startswith(("file", "function"))
+        if is_named:
             rule = self.rule
         elif rule is None:
             raise InputError("to plot the coverage of a file or a function, give it again as rule")
-        else:  # or one rule's curve would be drawn under another's name and worst case
-            again = worst_coverage(
-                self.m,
-                rule,
-                self.delta,
-                sides=self.sides,
-                error_range=self.error_range,
-                digits=self.digits,
-                encoding=self.encoding,
-            )
-            if (again.coverage, again.p) != (self.coverage, self.p):
+        known = _rule(self.m, rule, self.delta, self.sides, self.encoding)
+        if not is_named:  # or one rule's curve could be drawn under another's name and worst case
+            coverage, p, _ = worst_case_of(known, self.delta, self.error_range, self.digits)
+            if (coverage, p) != (self.coverage, self.p):
                 raise InputError("this rule is not the one that gave the result: its worst case differs")
-        drawn = rule_limits(self.m, rule, self.delta, sides=self.sides, encoding=self.encoding)
+        drawn = enclosed_limits(known)
         return coverage_plot.draw(drawn, self.rule, self.sides, self.delta, self.error_range, self.coverage, self.p)
 
 
@@ -153,7 +147,8 @@ def worst_coverage(
         >>> worst_coverage(m=2, rule=lambda k, m: ((k - 1) / m, (k + 1) / m)).coverage
         Enclosure(3/4)
     """
-    risk, span, digits = _risk(delta, confidence), parse_range(error_range), inputs.digit_count(digits)
+    risk = None if delta is None and confidence is None else inputs.risk(delta, confidence)
+    span, digits = inputs.error_range(error_range), inputs.digit_count(digits)
     known = _rule(m, rule, risk, sides, encoding)
     coverage, p, meets = worst_case_of(known, risk, span, digits)
     return CoverageResult(
@@ -168,29 +163,6 @@ def worst_coverage(
         digits=digits,
         encoding=encoding,
     )
-
-
-def rule_limits(
-    m: Number,
-    rule: RuleLike,
-    delta: Number | None = None,
-    *,
-    confidence: Number | None = None,
-    sides: int = 2,
-    digits: Number = 12,
-    encoding: str | None = None,
-) -> list[tuple[Enclosure, Enclosure]]:
-    """The lower and upper limit that a rule gives for each count from 0 to m, cut to [0, 1].
-
-    >>> rule_limits(m=3, rule="ratio:2")[1]
-    (Enclosure(0), Enclosure(2/3))
-    """
-    digits = inputs.digit_count(digits)
-    return enclosed_limits(_rule(m, rule, _risk(delta, confidence), sides, encoding), digits)
-
-
-def _risk(delta: object, confidence: object) -> Fraction | None:
-    return None if delta is None and confidence is None else inputs.risk(delta, confidence)
 
 
 def _rule(m: Number, rule: RuleLike, delta: Fraction | None, sides: int, encoding: str | None) -> rules.Rule:
@@ -220,22 +192,16 @@ def _rule(m: Number, rule: RuleLike, delta: Fraction | None, sides: int, encodin
 
 
 def _called(rule: Callable[[int, int], Any], m: int) -> tuple[list[Fraction] | None, list[Fraction]]:
-    _check_signature(rule)
-    entries = [_returned(rule(k, m), k) for k in range(m + 1)]
-    if len({len(entry) for entry in entries}) > 1:
-        raise InputError("the rule must return (low, high) for every count, or an upper limit alone for every count")
-    return [entry[0] for entry in entries] if len(entries[0]) == 2 else None, [entry[-1] for entry in entries]
-
-
-def _check_signature(rule: Callable[..., Any]) -> None:
-    from inspect import signature
-
     try:
-        signature(rule).bind(0, 1)
+        inspect.signature(rule).bind(0, 1)
     except TypeError:
         raise InputError("the rule must be a function of two arguments: the count of errors k, and m") from None
     except ValueError:  # some built-in functions have no signature to check
         pass
+    entries = [_returned(rule(k, m), k) for k in range(m + 1)]
+    if len({len(entry) for entry in entries}) > 1:
+        raise InputError("the rule must return (low, high) for every count, or an upper limit alone for every count")
+    return [entry[0] for entry in entries] if len(entries[0]) == 2 else None, [entry[-1] for entry in entries]
 
 
 def _returned(value: Any, k: int) -> list[Fraction]:

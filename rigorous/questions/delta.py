@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, overload
 from .. import inputs
 from ..arithmetic.enclosure import Enclosure
 from ..bounded.brackets import delta_bracket, grid_delta
+from ..bounded.enumeration import grid_bracket
 from ..certificates.assembly import assemble, claim_of
 from ..certificates.bounded import bounded_certificate
 from ..certificates.evidence import delta_evidence
@@ -223,6 +224,7 @@ def least_delta(
     if bound.grid is None:
         ends = delta_bracket(m, epsilon, statement, digits, bound.method)
     else:
-        ends = grid_delta(m, epsilon, statement, digits, bound.grid, jobs, executor, progress)
+        low, high = grid_bracket(m, epsilon, bound.grid, statement.sides, jobs, executor, progress)
+        ends = grid_delta(low, high, statement, digits)
         echoed |= {"k": bound.grid.k, "l": bound.grid.l, "laws": bound.grid.size()}
     return DeltaBracket(delta=ends.value, closed=ends.closed, holds=ends.holds, **echoed, method=bound.method)

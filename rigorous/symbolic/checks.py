@@ -1,7 +1,7 @@
 """Statements that a machine can check. A check that is not proved fails; none passes by default."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar, TypeAlias
 
@@ -25,12 +25,6 @@ class Identity:
             return False
         return any(simplify(difference) == 0 for simplify in (sympy.cancel, _combine, sympy.simplify))
 
-    def altered(self) -> Iterator["Identity"]:
-        """False variants, for testing that the check can fail."""
-        yield replace(self, right=self.right + 1)
-        if self.right != 0:
-            yield replace(self, right=2 * self.right)
-
 
 def _combine(expression: Expression) -> Expression:
     return sympy.cancel(sympy.powsimp(sympy.expand(sympy.combsimp(sympy.expand_func(expression)))))
@@ -51,9 +45,6 @@ class AtMost:
             return False
         return any(form(gap).is_nonnegative is True for form in (sympy.together, sympy.cancel, sympy.factor))
 
-    def altered(self) -> Iterator["AtMost"]:
-        yield replace(self, left=self.right, right=self.left)
-
 
 @dataclass(frozen=True)
 class Instances:
@@ -73,13 +64,6 @@ class Instances:
         if isinstance(left, float) or isinstance(right, float):
             return False
         return bool(left == right if self.equal else left <= right)
-
-    def altered(self) -> Iterator["Instances"]:
-        def false_sides(*case: Any) -> tuple[Fraction | int, Fraction | int]:
-            left, right = self.sides(*case)
-            return (left, right + Fraction(1, 10**30)) if self.equal else (right, left)
-
-        yield replace(self, sides=false_sides)
 
 
 Check: TypeAlias = Identity | AtMost | Instances

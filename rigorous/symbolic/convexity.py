@@ -57,7 +57,7 @@ def condition_checks() -> list[Check]:
     ]
 
 
-def _mass(count: Expression, trials: Expression) -> Expression:
+def mass(count: Expression, trials: Expression) -> Expression:
     ways = gamma(trials + 1) / (gamma(count + 1) * gamma(trials - count + 1))
     return ways * p**count * (1 - p) ** (trials - count)
 
@@ -67,24 +67,7 @@ def monotonicity_checks() -> list[Check]:
     return [
         Identity(
             "the derivative of b(i; m, p) is m·b(i − 1; m − 1, p) − m·b(i; m − 1, p)",
-            diff(_mass(i, m), p) / _mass(i, m),
-            m * (_mass(i - 1, m - 1) - _mass(i, m - 1)) / _mass(i, m),
+            diff(mass(i, m), p) / mass(i, m),
+            m * (mass(i - 1, m - 1) - mass(i, m - 1)) / mass(i, m),
         )
-    ]
-
-
-def unconditional_checks() -> list[Check]:
-    """The steps by which the sum of two tails is convex without the condition."""
-    below, above = symbols("below above", nonnegative=True)
-    more = symbols("more", positive=True)
-    inner = {i: 1 + below, m: 2 + below + above}
-    return [
-        Identity(
-            "b(i; m − 1, p) falls past p = i/(m − 1)",
-            diff(_mass(i, m - 1), p) / _mass(i, m - 1),
-            (i - (m - 1) * p) / (p * (1 - p)),
-        ),
-        AtMost("i/(m − 1) ≤ (i + 1)/m for i < m", more / (more + above), (more + 1) / (more + above + 1)),
-        AtMost("d ≥ 1/m for 0 < i < m", 1, (m**2 * derivation().squared_distance).subs(inner)),
-        AtMost("the condition implies mε ≥ 1", 1, (epsilon * derivation().least_m)),
     ]

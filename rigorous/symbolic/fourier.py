@@ -92,15 +92,6 @@ def series_checks() -> list[Check]:
     ]
 
 
-def misprint_checks() -> list[Check]:
-    """The printed f_λ does not: its mean is 1, that of a sine series is 0, and its sines differ too."""
-    excess = sine_coefficient(1, printed=True) - printed_sine_coefficient().subs(k, 0)
-    return [
-        Identity("the printed pieces have mean 1", constant_term(printed=True), 1),
-        Identity("their first sine is off", excess, 2 * (cos(pi * lambda_) - 1) / (pi * lambda_)),
-    ]
-
-
 def coefficient_checks() -> list[Check]:
     """a± and b± are as printed."""
     return [

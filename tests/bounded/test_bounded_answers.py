@@ -161,7 +161,7 @@ def test_no_sample_and_no_grid_law_breaks_the_reduction():
     grid = Grid(6, 7)
     for m in range(2, 8):
         _, worst = grid_bracket(m, Fraction(1, m) + grid.slack, grid)
-        assert to_fraction(worst.probability) <= delta(m, Fraction(1, m), route=GAFFKE).delta.upper
+        assert to_fraction(worst) <= delta(m, Fraction(1, m), route=GAFFKE).delta.upper
 
 
 @pytest.mark.parametrize("statement", [ONE, TWO])

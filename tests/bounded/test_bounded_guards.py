@@ -26,14 +26,14 @@ def test_the_grids_bracket_at_every_tie(grid):
     gaps = [[sum(law) / grid.l - sum(sample) / m for sample in product(law, repeat=m)] for law in laws]
     for level in (F(j, 12) for j in range(1, 12)):
         low, high = grid_bracket(m, level - slack, grid, 2)[0], grid_bracket(m, level + slack, grid, 2)[1]
-        assert low.probability * grid.l**m == max(sum(abs(gap) >= level for gap in law) for law in gaps)
-        assert high.probability * grid.l**m == max(sum(gap >= level for gap in law) for law in gaps)
+        assert low * grid.l**m == max(sum(abs(gap) >= level for gap in law) for law in gaps)
+        assert high * grid.l**m == max(sum(gap >= level for gap in law) for law in gaps)
 
 
 def test_the_grids_upper_end_counts_both_sides_and_every_model():
     m, epsilon, grid = 3, F(19, 20), Grid(4, 6)
-    bound = 2 * 2 * F(str(grid_bracket(m, epsilon, grid)[1].probability))
-    found = brackets.grid_delta(m, epsilon, Statement(models=2), 1, grid, 1, None, None).value
+    bound = 2 * 2 * F(str(grid_bracket(m, epsilon, grid)[1]))
+    found = brackets.grid_delta(*grid_bracket(m, epsilon, grid, 2), Statement(models=2), 1).value
     assert 0 < bound <= found.upper < 1
 
 

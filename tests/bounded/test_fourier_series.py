@@ -10,7 +10,7 @@ from rigorous.arithmetic.balls import to_fmpq
 from rigorous.arithmetic.precision import working_precision
 from rigorous.laws import envelope
 from rigorous.laws.envelope import closed_form_beta, least_beta
-from rigorous.laws.trapezoid import partial_sum, shifted_coefficients, trapezoid
+from rigorous.laws.trapezoid import partial_sum, shifted_coefficients
 from rigorous.symbolic import fourier
 
 
@@ -57,6 +57,13 @@ def test_both_bounds_on_a_cell_hold_inside_it(seed):
                 assert inside.is_finite()
                 assert not inside > gap.by_ends(low, high)
                 assert not inside > gap.by_remainder(low, high)
+
+
+def trapezoid(lambda_, x):
+    """f_λ(x) for 0 < λ ≤ ½, with its first piece corrected, and continued with period 2."""
+    x = (x + 1) % 2 - 1
+    height = min(abs(x), 1 - abs(x), lambda_) / lambda_
+    return height if x >= 0 else -height
 
 
 def test_partial_sum_agrees_with_the_plain_sum_and_nears_the_trapezoid():

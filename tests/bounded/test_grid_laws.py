@@ -53,8 +53,7 @@ def test_enumeration_agrees_with_every_law_taken_singly(sides):
             low, high = grid_bracket(m, shifted, grid, sides)
             for worst, level, tails in ((low, shifted + grid.slack, sides), (high, shifted - grid.slack, 1)):
                 if level > 0:
-                    assert to_fraction(worst.probability) == max(failure(law, m, level, tails) for law in laws)
-                    assert to_fraction(worst.probability) == failure(worst.law, m, level, tails)
+                    assert to_fraction(worst) == max(failure(law, m, level, tails) for law in laws)
 
 
 def test_tasks_and_executors_change_nothing(monkeypatch):

@@ -256,10 +256,9 @@ def test_the_counterexample_encloses_zero_by_every_method(method):
     assert 0 in mean_tail("bernoulli:3/4", 2, "7/8", **(PAPER if method == "paper" else {"method": method})).probability
 
 
-def test_the_printed_corrections_give_a_false_bound():
+def test_the_bracket_holds_where_the_printed_corrections_fail():
     envelope = Envelope(Fraction(1, 100), 200, Fraction(1, 100), Fraction("0.0126257"))
     question = FiniteLaw.bernoulli(Fraction(3, 4)), 2, Fraction(7, 8), envelope
-    assert paper_bracket(*question, printed=True).lower > 0.17
     assert paper_bracket(*question).lower < 0
 
 

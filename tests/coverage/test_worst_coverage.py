@@ -12,7 +12,8 @@ from scipy import stats
 from rigorous import InputError, LimitError, UndecidedError, limits
 from rigorous.coverage import search as coverage_search
 from rigorous.coverage.search import Counts, least_coverage
-from rigorous.questions.coverage import rule_limits, worst_coverage
+from rigorous.coverage.worst import enclosed_limits
+from rigorous.questions.coverage import _rule, worst_coverage
 
 NAMES = ("wald", "wilson", "agresti-coull", "clopper-pearson")
 
@@ -116,7 +117,8 @@ def textbook_limits(name, m, delta, sides):
 @pytest.mark.parametrize(("m", "delta"), [(1, 0.3), (7, 0.05), (60, 0.01)])
 def test_named_rules_agree_with_scipy(name, sides, m, delta):
     lows, highs = textbook_limits(name, m, delta, sides)
-    ours = np.array([[float(end.upper) for end in pair] for pair in rule_limits(m, name, delta, sides=sides)])
+    found = enclosed_limits(_rule(m, name, Fraction(str(delta)), sides, None))
+    ours = np.array([[float(end.upper) for end in pair] for pair in found])
     assert np.allclose(ours.T, [lows, highs], atol=1e-10, rtol=0)
     for low, high in [(0, 1), (0.13, 0.41), (0.45, 0.93), (0.31, 0.31), (0.9, 1), (0, 0.02)]:
         near = np.concatenate([lows - 1e-10, highs + 1e-10, np.linspace(low, high, 50)])

@@ -12,9 +12,10 @@ from rigorous.arithmetic.balls import ball
 from rigorous.arithmetic.precision import working_precision
 from rigorous.holdout import audit, range_sizes, steps
 from rigorous.holdout.infimum import infimum
+from rigorous.holdout.points import point_at
 from rigorous.holdout.profile import Profile
 from rigorous.holdout.statement import Statement
-from rigorous.holdout.worst_case import failure_at, supremum
+from rigorous.holdout.worst_case import supremum
 
 
 @pytest.mark.parametrize("c", [F(3, 4), F(5, 2)])
@@ -72,8 +73,7 @@ def test_a_supremum_that_is_both_a_limit_and_a_value_does_not_hold():
 def test_a_count_exactly_epsilon_away_follows_the_statement(sides, inclusive):
     m, epsilon, p, statement = 10, F(1, 5), F(2, 5), Statement(sides=sides, inclusive=inclusive)
     truth = oracle.probability(oracle.failing_counts(m, epsilon, p, sides, inclusive), m, p)
-    assert F(str(failure_at(p, m, epsilon, statement).exact())) == truth
-    assert [statement.breaks(order) for order in (-1, 0, 1)] == [False, inclusive, True]
+    assert F(str(point_at(m, epsilon, statement, p).failure(m).exact())) == truth
     assert infimum(5, F(1, 7), statement, 4).holds == (not inclusive)
 
 

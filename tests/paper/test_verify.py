@@ -21,6 +21,7 @@ from rigorous.paper.evidence import on_cases
 from rigorous.paper.verdicts import Evidence, Finding, Repair, judge
 from rigorous.questions.verify import verify_paper
 from rigorous.symbolic import convexity, fourier
+from rigorous.symbolic.checks import Identity
 
 ROOT = Path(__file__).parents[2]
 
@@ -133,13 +134,7 @@ def off_by_one(sign):
 FALSIFIED = [
     ("lemma-3.1", definitions, "failure", shifted(definitions.failure, Fraction(1, 10**9)), "refuted"),
     ("lemma-3.2", definitions, "lower_tail", lambda k, m, p: p, "refuted"),
-    (
-        "lemma-3.3",
-        convexity,
-        "condition_checks",
-        lambda: [*convexity.monotonicity_checks()[0].altered()][:1],
-        "undecided",
-    ),
+    ("lemma-3.3", convexity, "condition_checks", lambda: [Identity("false", convexity.m, 1)], "undecided"),
     ("lemma-3.4", definitions, "lower_tail", lambda k, m, p: p * (p - 1) * k, "refuted"),
     ("theorem-3.1", section3, "_printed_delta", shifted(section3._printed_delta, Fraction(1, 10**9)), "refuted"),
     ("theorem-3.2", section3, "_printed_delta", shifted(section3._printed_delta, Fraction(-1, 10**9)), "refuted"),
