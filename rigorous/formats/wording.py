@@ -34,11 +34,6 @@ def value_that_holds(value: Enclosure, holds: bool | None) -> str:
     return decimal_text(next_up(bound, value.digits)) if bound else exact_text(Fraction(1, 10**value.digits))
 
 
-def delta_that_holds(delta: Enclosure, holds: bool | None) -> dict[str, str]:
-    """The macro for δ. There is none where even δ = 1 may fail."""
-    return {} if delta.upper == 1 and not holds else {"Delta": value_that_holds(delta, holds)}
-
-
 def failure(statement: Statement, epsilon: Fraction | str) -> str:
     """The event, as mathematics without its dollar signs."""
     gap = "|p − p̂|" if statement.sides == 2 else "p − p̂"

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from .. import inputs, limits
 from ..arithmetic.enclosure import Enclosure
 from ..coverage import rules
 from ..coverage.worst import enclosed_limits, worst_case_of
 from ..errors import InputError
+from ..formats.plots import canvas
 from ..formats.plots import coverage as coverage_plot
 from ..formats.report import Report, verbatim
 from ..formats.result import Result
@@ -21,9 +22,6 @@ from ..holdout.statement import Statement
 from ..inputs import Number, exact_text, quote
 from ..readers.rule_limits import read_limits
 from ..readers.source import Source
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 # A name, a file, or a function of (k, m) that gives (low, high) or an upper limit alone.
 RuleLike: TypeAlias = Source | Callable[[int, int], Any]
@@ -83,7 +81,7 @@ class CoverageResult(Result):
             values=values,
         )
 
-    def _figure(self, rule: RuleLike | None = None) -> "Figure":
+    def _figure(self, rule: RuleLike | None = None) -> "canvas.Figure":
         is_named = not self.rule.startswith(("file", "function"))
         if is_named:
             rule = self.rule

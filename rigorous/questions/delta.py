@@ -2,47 +2,32 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING, Any, overload
 
-from .. import inputs
+from .. import inputs, limits
 from ..arithmetic.enclosure import Enclosure
 from ..bounded.brackets import delta_bracket, grid_delta
-from ..bounded.enumeration import grid_bracket
-from ..certificates.assembly import assemble, claim_of
-from ..certificates.bounded import bounded_certificate
+from ..bounded.enumeration import Grid, grid_bracket
 from ..certificates.evidence import delta_evidence
+from ..errors import InputError
+from ..formats.plots import canvas
 from ..formats.plots import failure as failure_plot
 from ..formats.report import Report
-from ..formats.result import Result
-from ..formats.wording import assumptions, delta_that_holds, every_p, failure, probability_of, value_of
+from ..formats.wording import assumptions, every_p, failure, probability_of, value_of, value_that_holds
 from ..holdout.statement import Statement, meets_convexity_condition
 from ..holdout.worst_case import supremum
 from ..inputs import Loss, Number, exact_text
 from ..parallel import Progress, Workers, check_workers
-from .planning import (
-    AS_ZERO_ONE,
-    STATEMENT_KEYS,
-    Bounded,
-    BoundMethod,
-    BracketResult,
-    Exact,
-    Method,
-    StatementOptions,
-    ZeroOne,
-    certified_statement,
-    percent_note,
-    require_certifiable,
-    whether_it_holds,
-    with_shared_docs,
-)
+from . import planning
+from .planning import Bounded, BracketResult, Exact, ExactResult, Method, StatementOptions, ZeroOne
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
     from typing_extensions import Unpack
 
 
 @dataclass(frozen=True, kw_only=True)
-class DeltaResult(Statement, Result):
+class DeltaResult(ExactResult):
     """The exact worst case under 0-1 loss. The other attributes echo the arguments.
 
     Attributes:
@@ -71,7 +56,7 @@ class DeltaResult(Statement, Result):
         else:
             relation = "<" if self.holds else "≤"
             claim = f"With $m = {self.m}$, ${probability} {relation} {bound}$ for {every_p(self)}."
-        notes = [] if capped else [whether_it_holds("supremum", "δ", delta, self.holds)]
+        notes = [] if capped else [planning.whether_it_holds("supremum", "δ", delta, self.holds)]
         if delta.exact != 0 and not capped:
             where = "at" if self.inclusive else "next to" if self.holds else "at or next to"
             notes.append(f"The worst case is {where} {value_of('p', self.p)}.")
@@ -79,20 +64,15 @@ class DeltaResult(Statement, Result):
             headline=value_of("δ", delta),
             claim=claim,
             assumptions=assumptions(self.loss, self.models),
-            notes=notes + percent_note(self.epsilon),
-            values={
-                **delta_that_holds(delta, self.holds and not capped),
-                "M": str(self.m),
-                "Epsilon": exact_text(self.epsilon),
-            },
+            notes=notes + planning.percent_note(self.epsilon),
+            values=_values(self, self.holds and not capped),
         )
 
     def certificate(self) -> dict[str, Any]:
-        statement = certified_statement(self, self.method, self.m)
-        claim = claim_of("delta", self.to_dict(), ("m", "epsilon", *STATEMENT_KEYS, "delta", "p"))
-        return assemble(claim, lambda: delta_evidence(self.m, self.epsilon, statement, self.delta, self.p))
+        evidence = partial(delta_evidence, self.m, self.epsilon, delta=self.delta, p=self.p)
+        return self._certificate("delta", ("m", "epsilon"), ("delta", "p"), self.m, evidence)
 
-    def _figure(self) -> "Figure":
+    def _figure(self) -> "canvas.Figure":
         return failure_plot.draw(self.m, self.epsilon, self, self.delta, self.p)
 
 
@@ -109,6 +89,7 @@ class DeltaBracket(BracketResult):
         laws: For the method "paper", how many laws its grid has.
     """
 
+    _KIND = "delta"
     delta: Enclosure
     closed: bool
     holds: bool | None
@@ -129,7 +110,7 @@ class DeltaBracket(BracketResult):
             relation = "<" if self.holds else "≤"
             probability = probability_of(self, self.epsilon)
             claim = f"With $m = {self.m}$, ${probability} {relation} {bound}$ for {self._every_law()}."
-        notes = [AS_ZERO_ONE] if self.closed and self.method != "paper" else []
+        notes = [planning.AS_ZERO_ONE] if self.closed and self.method != "paper" else []
         if self.laws is not None:
             notes.append(f"The grid with $k = {self.k}$ and $l = {self.l}$ holds ${self.laws}$ laws.")
         return Report(
@@ -138,16 +119,16 @@ class DeltaBracket(BracketResult):
             assumptions=assumptions(self.loss, self.models),
             warnings=[] if self.closed else [self._gap()],
             notes=notes + self._method_notes(self.closed),
-            values={
-                **delta_that_holds(delta, self.holds and (delta.upper < 1 or self.models == 1)),
-                "M": str(self.m),
-                "Epsilon": exact_text(self.epsilon),
-            },
+            values=_values(self, self.holds and (delta.upper < 1 or self.models == 1)),
         )
 
-    def certificate(self) -> dict[str, Any]:
-        require_certifiable(self.method)
-        return bounded_certificate("delta", self.to_dict())
+
+def _values(result: DeltaResult | DeltaBracket, holds: bool | None) -> dict[str, str]:
+    """The macros. There is none for δ where even δ = 1 may fail."""
+    values = {"M": str(result.m), "Epsilon": exact_text(result.epsilon)}
+    if result.delta.upper == 1 and not holds:
+        return values
+    return {"Delta": value_that_holds(result.delta, holds), **values}
 
 
 class _Options(StatementOptions, total=False):
@@ -171,7 +152,7 @@ def least_delta(
 def least_delta(
     m: Number, epsilon: Number, *, loss: Loss = ..., method: Method = ..., **options: "Unpack[_Options]"
 ) -> DeltaResult | DeltaBracket: ...
-@with_shared_docs
+@planning.with_shared_docs
 def least_delta(
     m: Number,
     epsilon: Number,
@@ -213,18 +194,21 @@ def least_delta(
     statement = Statement.parse(sides, inclusive, models, loss, error_range)
     m, epsilon, digits = inputs.count(m, "m"), inputs.positive(epsilon, "epsilon"), inputs.digit_count(digits)
     check_workers(jobs, executor)
-    bound = BoundMethod.parse(statement, method, k, l)
+    chosen = planning.method_for(statement, method, has_grid=k is not None and l is not None)
+    if chosen != "paper" and (k is not None or l is not None):
+        raise InputError("k and l belong to the method paper, for bounded loss")
     echoed = {"m": m, "epsilon": epsilon, "digits": digits, **statement.options()}
-    if bound is None:
+    if chosen == "exact":
         delta, p, holds = supremum(m, epsilon, statement, digits)
         convex = meets_convexity_condition(m, epsilon)
         return DeltaResult(
             delta=delta, p=Enclosure.of_rational(p, digits), holds=holds, convexity_condition=convex, **echoed
         )
-    if bound.grid is None:
-        ends = delta_bracket(m, epsilon, statement, digits, bound.method)
+    if chosen != "paper":
+        ends = delta_bracket(m, epsilon, statement, digits, chosen)
     else:
-        low, high = grid_bracket(m, epsilon, bound.grid, statement.sides, jobs, executor, progress)
+        grid = Grid(inputs.count(k, "k", 1, limits.MAX_LAW_GRID), inputs.count(l, "l", 1, limits.MAX_LAW_GRID))
+        low, high = grid_bracket(m, epsilon, grid, statement.sides, jobs, executor, progress)
         ends = grid_delta(low, high, statement, digits)
-        echoed |= {"k": bound.grid.k, "l": bound.grid.l, "laws": bound.grid.size()}
-    return DeltaBracket(delta=ends.value, closed=ends.closed, holds=ends.holds, **echoed, method=bound.method)
+        echoed |= {"k": grid.k, "l": grid.l, "laws": grid.size()}
+    return DeltaBracket(delta=ends.value, closed=ends.closed, holds=ends.holds, **echoed, method=chosen)

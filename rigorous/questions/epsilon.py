@@ -1,40 +1,23 @@
 """The least ε for given m and δ."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING, Any, overload
 
 from .. import inputs, limits
 from ..arithmetic.enclosure import Enclosure
 from ..bounded.brackets import epsilon_bracket
-from ..certificates.assembly import assemble, claim_of
-from ..certificates.bounded import bounded_certificate
 from ..certificates.evidence import epsilon_evidence
 from ..errors import InputError, LimitError
 from ..formats.report import Report
-from ..formats.result import Result
 from ..formats.wording import assumptions, every_p, probability_of, value_of, value_that_holds
 from ..holdout.infimum import infimum
 from ..holdout.statement import Statement
 from ..inputs import Loss, Number, exact_text
 from ..paper.brackets import repaired_bracket
-from .planning import (
-    AS_ZERO_ONE,
-    STATEMENT_KEYS,
-    Bounded,
-    BoundMethod,
-    BracketResult,
-    Exact,
-    Method,
-    Risk,
-    StatementOptions,
-    ZeroOne,
-    certified_statement,
-    confidence_note,
-    require_certifiable,
-    whether_it_holds,
-    with_shared_docs,
-)
+from . import planning
+from .planning import Bounded, BracketResult, Exact, ExactResult, Method, Risk, StatementOptions, ZeroOne
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -44,7 +27,7 @@ _DEFAULT_GRID = 1000
 
 
 @dataclass(frozen=True, kw_only=True)
-class EpsilonResult(Statement, Result):
+class EpsilonResult(ExactResult):
     """The exact least margin under 0-1 loss. The other attributes echo the arguments.
 
     Attributes:
@@ -60,29 +43,12 @@ class EpsilonResult(Statement, Result):
     method: str = "exact"
 
     def _report(self) -> Report:
-        exact = self.epsilon.exact
-        bound = self.epsilon.up() if exact is None else exact_text(exact)
-        below = f"< {exact_text(self.delta)}$ for {every_p(self)}"
-        if self.holds:
-            claim = f"With $m = {self.m}$, ${probability_of(self, bound)} {below}."
-        else:
-            claim = f"With $m = {self.m}$ and any $ε > {bound}$, ${probability_of(self, 'ε')} {below}."
-        return Report(
-            headline=value_of("ε", self.epsilon),
-            claim=claim,
-            assumptions=assumptions(self.loss, self.models),
-            notes=[confidence_note(self.delta), whether_it_holds("infimum", "ε", self.epsilon, self.holds)],
-            values={
-                "Epsilon": bound if self.holds else value_that_holds(self.epsilon, False),
-                "M": str(self.m),
-                "Delta": exact_text(self.delta),
-            },
-        )
+        note = planning.whether_it_holds("infimum", "ε", self.epsilon, self.holds)
+        return _report_of(self, every_p(self), self.holds, [note])
 
     def certificate(self) -> dict[str, Any]:
-        statement = certified_statement(self, self.method, self.m)
-        claim = claim_of("epsilon", self.to_dict(), ("m", "delta", *STATEMENT_KEYS, "epsilon"))
-        return assemble(claim, lambda: epsilon_evidence(self.m, self.delta, statement, self.epsilon))
+        evidence = partial(epsilon_evidence, self.m, self.delta, epsilon=self.epsilon)
+        return self._certificate("epsilon", ("m", "delta"), ("epsilon",), self.m, evidence)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,7 +85,7 @@ class PaperEpsilonResult(EpsilonResult):
             claim=f"With $m = {self.m}$, {holds}, and this is false for every $ε < {floor}$.",
             assumptions=assumptions(self.loss, self.models),
             warnings=[repair] if self.repaired else [],
-            notes=[confidence_note(self.delta), *notes, "The default method pins every digit."],
+            notes=[planning.confidence_note(self.delta), *notes, "The default method pins every digit."],
             values={"Epsilon": bound, "M": str(self.m), "Delta": exact_text(self.delta)},
         )
 
@@ -135,6 +101,7 @@ class EpsilonBracket(BracketResult):
         holds: Whether the infimum itself holds; None where that is not known.
     """
 
+    _KIND = "epsilon"
     epsilon: Enclosure
     closed: bool
     holds: bool | None
@@ -143,31 +110,34 @@ class EpsilonBracket(BracketResult):
     digits: int
 
     def _report(self) -> Report:
-        epsilon = self.epsilon
-        bound = epsilon.up() if epsilon.exact is None else exact_text(epsilon.exact)
-        below = f"< {exact_text(self.delta)}$ for {self._every_law()}"
-        bound_holds = self.holds or self.method == "hoeffding" or not self.inclusive
-        if bound_holds:
-            claim = f"With $m = {self.m}$, ${probability_of(self, bound)} {below}."
-        else:
-            claim = f"With $m = {self.m}$ and any $ε > {bound}$, ${probability_of(self, 'ε')} {below}."
-        closing = [AS_ZERO_ONE] if self.closed else []
-        return Report(
-            headline=value_of("ε", epsilon) if self.closed else f"$ε ≤ {bound}$; the least $ε$ is in ${epsilon}$",
-            claim=claim,
-            assumptions=assumptions(self.loss, self.models),
-            warnings=[] if self.closed else [self._gap()],
-            notes=[confidence_note(self.delta), *closing, *self._method_notes(self.closed)],
-            values={
-                "Epsilon": bound if bound_holds else value_that_holds(epsilon, False),
-                "M": str(self.m),
-                "Delta": exact_text(self.delta),
-            },
-        )
+        holds = self.holds or self.method == "hoeffding" or not self.inclusive
+        notes = self._method_notes(self.closed)
+        if self.closed:
+            return _report_of(self, self._every_law(), holds, [planning.AS_ZERO_ONE, *notes])
+        headline = f"$ε ≤ {_upper_end(self.epsilon)}$; the least $ε$ is in ${self.epsilon}$"
+        return replace(_report_of(self, self._every_law(), holds, notes), headline=headline, warnings=[self._gap()])
 
-    def certificate(self) -> dict[str, Any]:
-        require_certifiable(self.method)
-        return bounded_certificate("epsilon", self.to_dict())
+
+def _upper_end(epsilon: Enclosure) -> str:
+    return epsilon.up() if epsilon.exact is None else exact_text(epsilon.exact)
+
+
+def _report_of(result: EpsilonResult | EpsilonBracket, everywhere: str, holds: bool, notes: list[str]) -> Report:
+    """`holds` says whether the upper end itself does."""
+    bound, delta = _upper_end(result.epsilon), exact_text(result.delta)
+    below = f"< {delta}$ for {everywhere}"
+    if holds:
+        claim = f"With $m = {result.m}$, ${probability_of(result, bound)} {below}."
+    else:
+        claim = f"With $m = {result.m}$ and any $ε > {bound}$, ${probability_of(result, 'ε')} {below}."
+        bound = value_that_holds(result.epsilon, False)
+    return Report(
+        headline=value_of("ε", result.epsilon),
+        claim=claim,
+        assumptions=assumptions(result.loss, result.models),
+        notes=[planning.confidence_note(result.delta), *notes],
+        values={"Epsilon": bound, "M": str(result.m), "Delta": delta},
+    )
 
 
 class _Options(StatementOptions, total=False):
@@ -188,7 +158,7 @@ def least_epsilon(
 def least_epsilon(
     m: Number, delta: Risk = None, *, loss: Loss = ..., method: Method = ..., **options: "Unpack[_Options]"
 ) -> EpsilonResult | EpsilonBracket: ...
-@with_shared_docs
+@planning.with_shared_docs
 def least_epsilon(
     m: Number,
     delta: Risk = None,
@@ -230,9 +200,9 @@ def least_epsilon(
     if grid is not None:
         raise InputError("grid belongs to the method paper")
     echoed = {"m": m, "delta": delta, "digits": digits, **statement.options()}
-    if bound := BoundMethod.parse(statement, method):
-        ends = epsilon_bracket(m, delta, statement, digits, bound.method)
-        return EpsilonBracket(epsilon=ends.value, closed=ends.closed, holds=ends.holds, **echoed, method=bound.method)
+    if (chosen := planning.method_for(statement, method)) != "exact":
+        ends = epsilon_bracket(m, delta, statement, digits, chosen)
+        return EpsilonBracket(epsilon=ends.value, closed=ends.closed, holds=ends.holds, **echoed, method=chosen)
     epsilon, holds = infimum(m, delta, statement, digits)
     return EpsilonResult(epsilon=epsilon, holds=holds, **echoed)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .. import checker, inputs, limits
 from ..arithmetic.balls import to_fmpq
@@ -11,16 +11,13 @@ from ..arithmetic.enclosure import Enclosure
 from ..arithmetic.precision import bits_for, guarded_precision
 from ..certificates.assembly import assemble
 from ..errors import InputError, LimitError
-from ..formats.plots import fourier as fourier_plot
+from ..formats.plots import canvas, fourier
 from ..formats.report import Grid, Report
 from ..formats.result import Result
 from ..formats.wording import exactly, value_of
 from ..inputs import Number, exact_text, quote
 from ..laws.envelope import closed_form_beta, lambda_for, least_beta, needs_more_terms, terms_for
 from ..laws.trapezoid import shifted_coefficients
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 _USUAL_LAMBDA = Fraction(1, 100)
 
@@ -92,8 +89,8 @@ class FourierResult(Result):
     def _rows(self) -> Sequence[Coefficients]:
         return self.coefficients or super()._rows()
 
-    def _figure(self) -> "Figure":
-        return fourier_plot.draw(self.lambda_, self.terms, self.alpha.exact or Fraction(self.alpha.upper), self.beta)
+    def _figure(self) -> "canvas.Figure":
+        return fourier.draw(self.lambda_, self.terms, self.alpha.exact or Fraction(self.alpha.upper), self.beta)
 
 
 def fourier_constants(

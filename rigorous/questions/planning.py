@@ -1,15 +1,15 @@
 """What `least_delta`, `sample_size`, `least_epsilon` and `size_table` share: options, methods and words."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Literal, TypeAlias, TypedDict, TypeVar
+from typing import Any, ClassVar, Literal, TypeAlias, TypedDict, TypeVar
 
-from .. import inputs, limits
+from .. import inputs
 from ..arithmetic.enclosure import Enclosure
-from ..bounded.enumeration import Grid
-from ..certificates.assembly import check_countable, no_certificate
+from ..certificates.assembly import assemble, check_countable, claim_of, no_certificate
+from ..certificates.bounded import bounded_certificate
 from ..errors import InputError
 from ..formats.result import Result
 from ..formats.wording import confidence_of, every_p
@@ -24,7 +24,6 @@ Exact: TypeAlias = Literal["exact"] | None
 ZeroOne: TypeAlias = Literal["zero-one"]
 Bounded: TypeAlias = Literal["bounded"]
 
-STATEMENT_KEYS = ("sides", "inclusive", "models", "loss")  # of a certificate's claim
 METHODS = ("gaffke", "hoeffding", "paper")  # for a bounded loss; the first is the default
 GAFFKE_BASIS = "Gaffke's inequality (Vlassis and Thomas) and the bounds that follow from it are proved in Coq."
 CONJECTURE = "That no loss in $[0, 1]$ is ever worse than 0-1 loss is a conjecture."
@@ -76,46 +75,45 @@ class StatementOptions(TypedDict, total=False):
     error_range: tuple[Number, Number] | None
 
 
+def method_for(statement: Statement, method: object, has_grid: bool = False) -> str:
+    """The method that is asked for, or the default. Each but "exact" gives the safe end of a bracket."""
+    bounded = statement.loss == "bounded"
+    methods = METHODS if bounded else ("exact", "hoeffding")
+    if not bounded and str(method) in ("gaffke", "paper"):
+        raise InputError(f"for this question the method {method} needs a bounded loss; the 0-1 answer is exact")
+    chosen = methods[0] if method is None else inputs.choice(method, "method", methods)
+    if chosen != "exact" and statement.error_range is not None:
+        raise InputError("an error range is available only for 0-1 loss, with the default method")
+    if chosen == "paper" and not has_grid:
+        raise InputError("for bounded loss the method paper answers only delta, which needs both k and l")
+    return chosen
+
+
 @dataclass(frozen=True, kw_only=True)
-class BoundMethod:
-    """Which argument gives the safe end of a bracket."""
+class ExactResult(Statement, Result):
+    """A result under 0-1 loss."""
 
-    method: str
-    grid: Grid | None = None  # for the paper's method
-
-    @staticmethod
-    def parse(
-        statement: Statement,
-        method: object = None,
-        k: object = None,
-        l: object = None,  # noqa: E741 (the paper's name)
-    ) -> "BoundMethod | None":
-        """The method that these options ask for, or None for the exact 0-1 answer."""
-        bounded = statement.loss == "bounded"
-        methods = METHODS if bounded else ("exact", "hoeffding")
-        if not bounded and str(method) in ("gaffke", "paper"):
-            raise InputError(f"for this question the method {method} needs a bounded loss; the 0-1 answer is exact")
-        chosen = methods[0] if method is None else inputs.choice(method, "method", methods)
-        if chosen != "paper" and (k is not None or l is not None):
-            raise InputError("k and l belong to the method paper, for bounded loss")
-        if chosen == "exact":
-            return None
-        if statement.error_range is not None:
-            raise InputError("an error range is available only for 0-1 loss, with the default method")
-        if chosen != "paper":
-            return BoundMethod(method=chosen)
-        if k is None or l is None:
-            raise InputError("for bounded loss the method paper answers only delta, which needs both k and l")
-        return BoundMethod(
-            method=chosen,
-            grid=Grid(inputs.count(k, "k", 1, limits.MAX_LAW_GRID), inputs.count(l, "l", 1, limits.MAX_LAW_GRID)),
-        )
+    def _certificate(
+        self,
+        kind: str,
+        given: Sequence[str],
+        found: Sequence[str],
+        largest_m: int,
+        evidence: Callable[[Statement], Any],
+    ) -> dict[str, Any]:
+        """`given` and `found` name the fields that are claimed, beside those of the statement."""
+        fields = self.to_dict()
+        require_certifiable(fields["method"])
+        check_countable(largest_m, "m")
+        claim = claim_of(kind, fields, (*given, "sides", "inclusive", "models", "loss", *found))
+        return assemble(claim, lambda: evidence(Statement(**self.options())))
 
 
 @dataclass(frozen=True, kw_only=True)
 class BracketResult(Statement, Result):
     """A result that lies between a loss that fails and a bound that is proved."""
 
+    _KIND: ClassVar[str]  # of its certificate
     method: str
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -123,6 +121,10 @@ class BracketResult(Statement, Result):
         vars(self).update({name: value for name, value in state.items() if name not in ("assume", "caveat")})
         if state.get("assume"):
             vars(self)["method"] = "gaffke"
+
+    def certificate(self) -> dict[str, Any]:
+        require_certifiable(self.method)
+        return bounded_certificate(self._KIND, self.to_dict())
 
     def _every_law(self) -> str:
         return "every law of the loss on $[0, 1]$, with mean $p$" if self.loss == "bounded" else every_p(self)
@@ -160,9 +162,3 @@ def require_certifiable(method: object) -> None:
     """Refuse a method that has no certificate. It takes the option as given, so that it can come before the work."""
     if method in _SOURCES and method != "gaffke":
         raise no_certificate(f"the method {method}")
-
-
-def certified_statement(result: Statement, method: str, largest_m: int) -> Statement:
-    require_certifiable(method)
-    check_countable(largest_m, "m")
-    return Statement(**result.options())

@@ -2,39 +2,22 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING, Any, overload
 
 from .. import inputs
 from ..bounded.sizes import are_settled, size_bracket
-from ..certificates.assembly import assemble, claim_of
-from ..certificates.bounded import bounded_certificate
 from ..certificates.evidence import size_evidence
-from ..formats.plots import sawtooth
+from ..formats.plots import canvas, sawtooth
 from ..formats.report import Report
-from ..formats.result import Result
 from ..formats.wording import assumptions, every_p, probability_of
 from ..holdout.sizes import Cell, check_size_limit, least_size, safe_size
 from ..holdout.statement import Statement
 from ..inputs import Loss, Number, exact_text
-from .planning import (
-    STATEMENT_KEYS,
-    Bounded,
-    BoundMethod,
-    BracketResult,
-    Exact,
-    Method,
-    Risk,
-    StatementOptions,
-    ZeroOne,
-    certified_statement,
-    confidence_note,
-    percent_note,
-    require_certifiable,
-    with_shared_docs,
-)
+from . import planning
+from .planning import Bounded, BracketResult, Exact, ExactResult, Method, Risk, StatementOptions, ZeroOne
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
     from typing_extensions import Unpack
 
 
@@ -44,13 +27,17 @@ def _claim(holds: str, least: int, safe_from: int) -> str:
     return f"With $m = {least}$, {holds}; this is {smaller}true for {larger}."
 
 
+def _given(result: "SizeResult | SizeBracket") -> dict[str, str]:
+    return {"Epsilon": exact_text(result.epsilon), "Delta": exact_text(result.delta)}
+
+
 def _caution(first: int, fails: int, safe_from: int) -> str:
     advice = f"Use exactly $m = {first}$, or at least ${safe_from}$."
     return f"A larger test set is not always enough: $m = {fails}$ fails. {advice}"
 
 
 @dataclass(frozen=True, kw_only=True)
-class SizeResult(Statement, Result):
+class SizeResult(ExactResult):
     """The exact sample sizes under 0-1 loss. The other attributes echo the arguments.
 
     Attributes:
@@ -74,25 +61,16 @@ class SizeResult(Statement, Result):
             claim=_claim(holds, least, safe_from),
             assumptions=assumptions(self.loss, self.models),
             warnings=[] if least == safe_from else [_caution(least, safe_from - 1, safe_from)],
-            notes=[confidence_note(self.delta), *percent_note(self.epsilon)],
-            values={
-                "Least": str(least),
-                "SafeFrom": str(safe_from),
-                "Epsilon": exact_text(self.epsilon),
-                "Delta": exact_text(self.delta),
-            },
+            notes=[planning.confidence_note(self.delta), *planning.percent_note(self.epsilon)],
+            values={"Least": str(least), "SafeFrom": str(safe_from), **_given(self)},
         )
 
     def certificate(self) -> dict[str, Any]:
-        statement = certified_statement(self, self.method, self.safe_from)
-        claim = claim_of(
-            "size", self.to_dict(), ("epsilon", "delta", *STATEMENT_KEYS, "least", "safe_from", "necessary")
-        )
-        return assemble(
-            claim, lambda: size_evidence(statement, Cell(self.epsilon, self.delta, self.least, self.safe_from))
-        )
+        evidence = partial(size_evidence, cell=Cell(self.epsilon, self.delta, self.least, self.safe_from))
+        found = "least", "safe_from", "necessary"
+        return self._certificate("size", ("epsilon", "delta"), found, self.safe_from, evidence)
 
-    def _figure(self) -> "Figure":
+    def _figure(self) -> "canvas.Figure":
         return sawtooth.draw(Cell(self.epsilon, self.delta, self.least), self.safe_from, self)
 
 
@@ -108,6 +86,7 @@ class SizeBracket(BracketResult):
         last_failure: The greatest m that is known to fail, if it is above `necessary`.
     """
 
+    _KIND = "size"
     least: int | None
     safe_from: int
     necessary: int
@@ -119,12 +98,7 @@ class SizeBracket(BracketResult):
     def _report(self) -> Report:
         least, necessary, safe_from = self.least, self.necessary, self.safe_from
         holds = f"${probability_of(self, self.epsilon)} < {exact_text(self.delta)}$ for {self._every_law()}"
-        values = {
-            "SafeFrom": str(safe_from),
-            "Necessary": str(necessary),
-            "Epsilon": exact_text(self.epsilon),
-            "Delta": exact_text(self.delta),
-        }
+        values = {"SafeFrom": str(safe_from), "Necessary": str(necessary), **_given(self)}
         first, warnings = least or self.sufficient or safe_from, []
         if least is None:
             headline = f"safe from $m = {safe_from}$; at least $m = {necessary}$ is necessary"
@@ -140,23 +114,18 @@ class SizeBracket(BracketResult):
             values["Least"] = str(least)
         if self.last_failure is not None and self.last_failure > first:
             warnings.append(_caution(first, self.last_failure, safe_from))
-        if least is not None and not self._is_settled():
+        settled = are_settled(least, safe_from, self.last_failure)
+        notes = [planning.confidence_note(self.delta), *planning.percent_note(self.epsilon)]
+        if least is not None and not settled:
             warnings.append(f"It is left open whether $m = {safe_from - 1}$ holds.")
         return Report(
             headline=headline,
             claim=claim,
             assumptions=assumptions(self.loss, self.models),
             warnings=warnings,
-            notes=[confidence_note(self.delta), *percent_note(self.epsilon), *self._method_notes(self._is_settled())],
+            notes=notes + self._method_notes(settled),
             values=values,
         )
-
-    def _is_settled(self) -> bool:
-        return are_settled(self.least, self.safe_from, self.last_failure)
-
-    def certificate(self) -> dict[str, Any]:
-        require_certifiable(self.method)
-        return bounded_certificate("size", self.to_dict())
 
 
 class _Options(StatementOptions, total=False):
@@ -175,7 +144,7 @@ def sample_size(
 def sample_size(
     epsilon: Number, delta: Risk = None, *, loss: Loss = ..., method: Method = ..., **options: "Unpack[_Options]"
 ) -> SizeResult | SizeBracket: ...
-@with_shared_docs
+@planning.with_shared_docs
 def sample_size(
     epsilon: Number,
     delta: Risk = None,
@@ -211,7 +180,7 @@ def sample_size(
     epsilon, delta = inputs.positive(epsilon, "epsilon"), inputs.risk(delta, confidence)
     check_size_limit(epsilon, delta, statement)
     echoed = {"epsilon": epsilon, "delta": delta, **statement.options()}
-    if bound := BoundMethod.parse(statement, method):
-        return SizeBracket(**size_bracket(epsilon, delta, statement, bound.method), **echoed, method=bound.method)
+    if (chosen := planning.method_for(statement, method)) != "exact":
+        return SizeBracket(**size_bracket(epsilon, delta, statement, chosen), **echoed, method=chosen)
     least = least_size(epsilon, delta, statement)
     return SizeResult(least=least, safe_from=safe_size(epsilon, delta, statement, least), necessary=least, **echoed)

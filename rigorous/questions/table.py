@@ -10,43 +10,31 @@ from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
 from .. import inputs, limits
 from ..bounded.sizes import are_settled, size_bracket
-from ..certificates.assembly import assemble, check_countable, claim_of
+from ..certificates.assembly import check_countable
 from ..certificates.bounded import bounded_certificate
 from ..certificates.evidence import size_evidence
 from ..certificates.lists import check_length
 from ..errors import InputError, LimitError
-from ..formats.plots import sizes as sizes_plot
+from ..formats.plots import canvas, sizes
 from ..formats.report import Grid, Report
-from ..formats.result import Result, plain
+from ..formats.result import plain
 from ..formats.wording import assumptions, every_p, probability_of, size_grid
 from ..holdout.sizes import Cell, check_size_limit, sizes_for
 from ..holdout.statement import Statement
 from ..inputs import Loss, Number, exact_text
 from ..paper import published
 from ..parallel import Progress, Workers, run_all
-from .planning import (
-    STATEMENT_KEYS,
-    Bounded,
-    BoundMethod,
-    BracketResult,
-    Exact,
-    Method,
-    StatementOptions,
-    ZeroOne,
-    certified_statement,
-    require_certifiable,
-    with_shared_docs,
-)
+from . import planning
+from .planning import Bounded, BracketResult, Exact, ExactResult, Method, StatementOptions, ZeroOne
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
     from typing_extensions import Unpack
 
 Axis: TypeAlias = Number | Iterable[Number] | None
 
 
 @dataclass(frozen=True, kw_only=True)
-class SizeTable(Statement, Result):
+class SizeTable(ExactResult):
     """Exact sample sizes under 0-1 loss. The other attributes echo the arguments.
 
     Attributes:
@@ -90,17 +78,18 @@ class SizeTable(Statement, Result):
         self, jobs: Number | None = 1, executor: Workers | None = None, progress: Progress | None = None
     ) -> dict[str, Any]:
         """The cells' evidence is found as `size_table` finds the cells. It does not depend on how the work is split."""
-        statement = certified_statement(self, self.method, max(cell.safe_from or cell.least for cell in self.cells))
         check_length(len(self.cells))
-        claim = claim_of("table", self.to_dict(), ("epsilon", "delta", *STATEMENT_KEYS, "cells"))
-        return assemble(
-            claim, lambda: {"cells": run_all(partial(size_evidence, statement), self.cells, jobs, executor, progress)}
-        )
 
-    def _figure(self) -> "Figure":
+        def evidence(statement: Statement) -> dict[str, Any]:
+            return {"cells": run_all(partial(size_evidence, statement), self.cells, jobs, executor, progress)}
+
+        largest = max(cell.safe_from or cell.least for cell in self.cells)
+        return self._certificate("table", ("epsilon", "delta"), ("cells",), largest, evidence)
+
+    def _figure(self) -> "canvas.Figure":
         if len(self.delta) != 1:
             raise InputError(f"a plot of sample sizes takes one delta, not {len(self.delta)}")
-        return sizes_plot.draw(self.cells, self)
+        return sizes.draw(self.cells, self)
 
 
 @dataclass(frozen=True)
@@ -167,7 +156,7 @@ class BracketTable(BracketResult):
         self, jobs: Number | None = 1, executor: Workers | None = None, progress: Progress | None = None
     ) -> dict[str, Any]:
         """A list of one claim for each cell."""
-        require_certifiable(self.method)
+        planning.require_certifiable(self.method)
         return bounded_certificate("table", self.to_dict(), jobs, executor, progress)
 
 
@@ -191,7 +180,7 @@ def size_table(
 def size_table(
     epsilon: Axis = None, delta: Axis = None, *, loss: Loss = ..., method: Method = ..., **options: "Unpack[_Options]"
 ) -> SizeTable | BracketTable: ...
-@with_shared_docs
+@planning.with_shared_docs
 def size_table(
     epsilon: Axis = None,
     delta: Axis = None,
@@ -232,15 +221,15 @@ def size_table(
     pairs, safe_from = list(product(epsilons, deltas)), inputs.flag(safe_from, "safe_from")
     check_size_limit(min(epsilons), min(deltas), statement)
     echoed = {"epsilon": epsilons, "delta": deltas, **statement.options()}
-    if bound := BoundMethod.parse(statement, method):
-        brackets = run_all(partial(_bracket_cell, statement, bound), pairs, jobs, executor, progress)
-        return BracketTable(cells=tuple(brackets), **echoed, method=bound.method)
+    if (chosen := planning.method_for(statement, method)) != "exact":
+        brackets = run_all(partial(_bracket_cell, statement, chosen), pairs, jobs, executor, progress)
+        return BracketTable(cells=tuple(brackets), **echoed, method=chosen)
     cells = run_all(partial(sizes_for, statement, safe_from), pairs, jobs, executor, progress)
     return SizeTable(cells=tuple(cells), **echoed)
 
 
-def _bracket_cell(statement: Statement, bound: BoundMethod, pair: tuple[Fraction, Fraction]) -> BracketCell:
-    return BracketCell(*pair, **size_bracket(*pair, statement, bound.method))
+def _bracket_cell(statement: Statement, method: str, pair: tuple[Fraction, Fraction]) -> BracketCell:
+    return BracketCell(*pair, **size_bracket(*pair, statement, method))
 
 
 def check_table_certifiable(epsilon: Axis, delta: Axis, confidence: Axis, **options: Any) -> None:

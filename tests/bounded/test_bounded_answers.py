@@ -17,7 +17,7 @@ from rigorous.bounded.enumeration import Grid, grid_bracket
 from rigorous.errors import InputError
 from rigorous.holdout.statement import Statement
 from rigorous.laws.finite import FiniteLaw
-from rigorous.questions.planning import BoundMethod
+from rigorous.questions.planning import method_for
 
 ONE, TWO = Statement(sides=1, loss="bounded"), Statement(loss="bounded")
 ROUTES = GAFFKE, HOEFFDING = {}, {"method": "hoeffding"}
@@ -195,10 +195,10 @@ def test_open_sizes_are_null_in_json():
 )
 def test_options_that_do_not_fit_are_refused(statement, options, words):
     with pytest.raises(InputError, match=words):
-        BoundMethod.parse(statement, **options)
+        rigorous.least_delta(2, "0.5", **statement.options(), **options)
 
 
 def test_default_routes():
-    assert BoundMethod.parse(Statement()) is None
-    assert BoundMethod.parse(Statement(), "hoeffding") == BoundMethod(method="hoeffding")
-    assert BoundMethod.parse(ONE) == BoundMethod(method="gaffke")
+    assert method_for(Statement(), None) == "exact"
+    assert method_for(Statement(), "hoeffding") == "hoeffding"
+    assert method_for(ONE, None) == "gaffke"

@@ -23,7 +23,7 @@ from ..wording import probability_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
+    from matplotlib.figure import Figure as Figure  # for the annotations of other modules too
 
 BLUE, RED, GREEN, GREY = "#0072b2", "#d55e00", "#009e73", "#666666"  # distinct to colour-blind readers too
 LABEL_DIGITS = 6

@@ -4,7 +4,6 @@ import random
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from ...arithmetic.balls import to_fmpq
 from ...arithmetic.enclosure import Enclosure, round_down
@@ -13,9 +12,6 @@ from ...coverage.search import Counts
 from ...inputs import exact_text
 from ..report import unmarked, verbatim
 from . import canvas
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 _MOST_PIECES = 2100  # of more, a sample is drawn as dots
 
@@ -44,7 +40,7 @@ def draw(
     error_range: tuple[Fraction, Fraction] | None,
     coverage: Enclosure,
     worst_p: Enclosure,
-) -> "Figure":
+) -> "canvas.Figure":
     intervals = [(float(low.lower), float(high.upper)) for low, high in limits]
     first, last = map(float, error_range or (0, 1))
     cuts = sorted({first, last, *(end for interval in intervals for end in interval if first < end < last)})

@@ -4,19 +4,16 @@ import math
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from flint import arb
 
 from ...arithmetic.enclosure import Enclosure
 from ...binomial.tail import Tail
+from ...holdout.points import point_at
 from ...holdout.profile import Failure
 from ...holdout.statement import Statement
 from ...inputs import exact_text
 from . import canvas
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 _MOST_TEETH = 150  # more would run together, so the band that they fill is drawn
 
@@ -33,15 +30,12 @@ def pieces(
     for shift in (c, -c)[: statement.sides]:
         cuts |= {(k + shift) / m for k in range(math.ceil(m * low - shift), math.floor(m * high - shift) + 1)}
     for left, right in pairwise(sorted(2 * list(cuts))):
-        mean = m * (left + right) / 2
-        below = math.floor(mean - c) if statement.inclusive else math.ceil(mean - c) - 1
-        above = math.ceil(mean + c) if statement.inclusive else math.floor(mean + c) + 1
-        above = above if statement.sides == 2 else m + 1
+        _, below, above, _ = point_at(m, epsilon, statement, (left + right) / 2)
         points = sorted({left + (right - left) * step / steps for step in range(steps + 1)})
         yield [(p, Failure(Tail(below, m, p), Tail.upper(above, m, p)).ball(canvas.CURVE_BITS)) for p in points]
 
 
-def draw(m: int, epsilon: Fraction, statement: Statement, delta: Enclosure, worst_p: Enclosure) -> "Figure":
+def draw(m: int, epsilon: Fraction, statement: Statement, delta: Enclosure, worst_p: Enclosure) -> "canvas.Figure":
     canvas.require_margin_below_one(epsilon)
     figure, unit = canvas.new_figure(), canvas.Unit(delta.upper)
     axes = figure.subplots()

@@ -1,7 +1,6 @@
 """The two Fourier envelopes around the step θ."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from ... import limits
 from ...arithmetic.enclosure import Enclosure
@@ -10,12 +9,10 @@ from ...inputs import exact_text
 from ...laws.trapezoid import partial_sum
 from . import canvas
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 _STEPS = 600
 
 
-def draw(lambda_: Fraction, terms: int, alpha: Fraction, beta: Enclosure) -> "Figure":
+def draw(lambda_: Fraction, terms: int, alpha: Fraction, beta: Enclosure) -> "canvas.Figure":
     if terms > limits.MAX_PLOT_TERMS:
         raise LimitError(f"a plot takes at most {limits.MAX_PLOT_TERMS} terms, not {terms}")
     reach = min(Fraction(1), 2 * (alpha + lambda_) + Fraction(3, terms + 1))

@@ -1,7 +1,6 @@
 """The worst-case δ against m, around the least sample size."""
 
 import math
-from typing import TYPE_CHECKING
 
 from ...arithmetic.enclosure import Enclosure, round_up
 from ...holdout.sizes import Cell
@@ -9,9 +8,6 @@ from ...holdout.statement import Statement
 from ...holdout.worst_case import decide, supremum
 from ...inputs import exact_text
 from . import canvas
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 _MOST_SIZES = 300
 
@@ -33,7 +29,7 @@ def _holds(m: int, worst: Enclosure, cell: Cell, statement: Statement) -> bool:
     return worst.upper < cell.delta
 
 
-def draw(cell: Cell, safe_from: int, statement: Statement) -> "Figure":
+def draw(cell: Cell, safe_from: int, statement: Statement) -> "canvas.Figure":
     canvas.require_margin_below_one(cell.epsilon)
     target = round_up(cell.delta, 30)
     figure, unit, sizes = canvas.new_figure(), canvas.Unit(target), sizes_around(cell, safe_from)

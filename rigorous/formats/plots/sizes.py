@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from ...binomial.normal import deviate, log_of
 from ...holdout.sizes import Cell
@@ -11,9 +10,6 @@ from ...holdout.statement import Statement
 from ...inputs import exact_text
 from ..wording import probability_of
 from . import canvas
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 
 def textbook_sizes(cell: Cell, statement: Statement) -> tuple[int, int]:
@@ -24,7 +20,7 @@ def textbook_sizes(cell: Cell, statement: Statement) -> tuple[int, int]:
     return max(1, math.ceil(hoeffding / cell.epsilon**2)), max(1, math.ceil(normal / cell.epsilon**2))
 
 
-def draw(cells: Sequence[Cell], statement: Statement) -> "Figure":
+def draw(cells: Sequence[Cell], statement: Statement) -> "canvas.Figure":
     from matplotlib.ticker import LogLocator, NullFormatter
 
     cells = sorted(cells, key=lambda cell: cell.epsilon)
