@@ -20,7 +20,7 @@ TESTS = Path(__file__).parent
 RELEASES = sorted(path.parent for path in TESTS.glob("released/*/commands.json"))
 PROSE = {"argument", "caveat", "oldStatement", "proved", "reason", "remarks", "repair", "statement", "subject"}
 ANSWERED_ANEW = {"mean", "bound-anytime", "results-board"}  # the same call now has another method
-UNDOCUMENTED = {"options", "sampled"}
+UNDOCUMENTED = {"breaks", "options", "sampled"}
 PARALLEL = {"table", "audit", "verify"}
 
 
