@@ -16,6 +16,7 @@ from .holdout.audit import AuditedCell
 from .holdout.sizes import Cell
 from .holdout.worst_case import Witness
 from .paper.verdicts import Claim, Evidence
+from .plans.audit import AuditedLimits, AuditedPlan
 from .questions.audit import AuditResult, Convention, audit_table
 from .questions.bound import ErrorBound, error_bound
 from .questions.check import CheckResult, check_certificate
@@ -25,6 +26,7 @@ from .questions.delta import DeltaBracket, DeltaResult, least_delta
 from .questions.demonstrate import DemonstrationSize, demonstration_size
 from .questions.epsilon import EpsilonBracket, EpsilonResult, PaperEpsilonResult, least_epsilon
 from .questions.fourier import Coefficients, FourierResult, fourier_constants
+from .questions.handbook_audit import HandbookAudit
 from .questions.limit_table import LimitCell, LimitTable, limit_table
 from .questions.mean_bound import ColumnLimits, MeanBound, mean_bound
 from .questions.mean_tail import MeanTailResult, mean_tail
@@ -44,6 +46,8 @@ from .version import __version__
 __all__ = [
     "AuditResult",
     "AuditedCell",
+    "AuditedLimits",
+    "AuditedPlan",
     "Basis",
     "BracketCell",
     "BracketTable",
@@ -64,6 +68,7 @@ __all__ = [
     "ErrorBound",
     "Evidence",
     "FourierResult",
+    "HandbookAudit",
     "InputError",
     "LimitCell",
     "LimitError",

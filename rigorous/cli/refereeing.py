@@ -60,18 +60,20 @@ def verify(claims: tuple[str, ...], details: bool, coq: bool, jobs: str | None) 
 
 @click.command()
 @click.argument("file", default="-")
-@options.together(options.sides, options.inclusive, options.models)
+@click.option("--kind", metavar="sizes|limits|plans", help="What the table holds.  [default: by its headings]")
+@click.option("--sides", metavar="1|2", help="Of the margin or the limits.  [default: 2; 1 for a limit alone]")
+@options.together(options.inclusive, options.models)
 @click.option("--sheet", metavar="NAME", help="The sheet to read, if an xlsx workbook has several.")
 @options.encoding
-@click.option("--delta", metavar="D", help="For a table of ε and m alone: its δ.")
+@click.option("--delta", metavar="D", help="For a table that gives no δ.")
 @click.option("--confidence", metavar="C", help="Instead of --delta: δ = 1 − C.")
 @options.jobs
 @prints_result(table=True)
 def audit(file: str, **given: Any) -> Outcome:
-    """Judge each cell of somebody's ε × δ table of sample sizes.
+    """Judge each cell of somebody's table of sample sizes, confidence limits or test plans.
 
-    FILE, or else standard input, holds a grid or three columns: pasted text, CSV, TSV, Markdown, LaTeX,
-    JSON or xlsx. The exit status is 1 if a size is insufficient, and otherwise 3 if one is undecided.
+    FILE, or else standard input, holds a grid or a list: pasted text, CSV, TSV, Markdown, LaTeX,
+    JSON or xlsx. The exit status is 1 if a cell is insufficient, and otherwise 3 if one is undecided.
     """
     ask_to_paste(file, "the table")
     with progress_bar("cells") as progress:

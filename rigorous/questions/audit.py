@@ -2,11 +2,14 @@
 
 import io
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 from functools import partial
+from typing import Literal
 
-from ..errors import LimitError
+from ..errors import InputError, LimitError
 from ..formats.report import Grid, Report, with_warnings
 from ..formats.result import Result
 from ..formats.wording import assumptions, every_p, failure, probability_of
@@ -15,12 +18,23 @@ from ..holdout.audit import AuditedCell, Claim
 from ..holdout.sizes import check_size_limit
 from ..holdout.statement import Statement
 from ..holdout.worst_case import Witness
-from ..inputs import Number, exact_text, risk
+from ..inputs import Number, choice, exact_text, risk
 from ..parallel import Progress, Workers, run_all
+from ..plans.demonstration import Model, least_demonstration
+from ..readers.handbook.claims import kind_of
+from ..readers.handbook.layout import layout_of
+from ..readers.printed.tables import read_content
 from ..readers.sizes.claims import place_of, read_size_table
+from ..readers.sizes.layouts import UNNAMED
 from ..readers.source import Source
+from .handbook_audit import HandbookAudit, audit_handbook
 
 _FIRST_TRIALS = 4  # cells on which another convention is tried before all are
+_SMALL_RATE = Fraction(1, 10)  # up to here, a margin takes over twice the examples of a test with no errors
+_KINDS = (
+    "give `kind='plans'` if it is by error rate or reliability, `kind='limits'` if by m and errors, "
+    "or `kind='sizes'` if by ε and δ"
+)
 
 _SHOWN_DIGITS = 6
 _WITNESSES_BESIDE_A_HINT = 3
@@ -76,7 +90,8 @@ class AuditResult(Statement, Result):
 def audit_table(
     file: Source,
     *,
-    sides: int = 2,
+    kind: Literal["sizes", "limits", "plans"] | None = None,
+    sides: int | None = None,
     inclusive: bool = False,
     models: Number = 1,
     delta: Number | None = None,
@@ -86,15 +101,17 @@ def audit_table(
     jobs: Number | None = 1,
     executor: Workers | None = None,
     progress: Progress | None = None,
-) -> AuditResult:
-    r"""Judge each size in somebody's ε × δ table: optimal, conservative, or insufficient with a witness p.
+) -> AuditResult | HandbookAudit:
+    r"""Judge each cell of somebody's table: optimal, conservative or insufficient, or a limit rounded to nearest.
 
     Args:
         file: A path, an open file, "-" for standard input, or the table itself as text of several lines.
-        sides: 2 if failure is |p − p̂| > ε, or 1 if it is p − p̂ > ε.
-        inclusive: Failure is ≥ ε in place of > ε.
+        kind: "sizes" by ε and δ, "limits" by m and errors, or "plans": sizes by error rate, errors allowed and
+            confidence. It is needed only if the table's headings do not tell.
+        sides: For sizes, 2 (the default) if failure is |p − p̂| > ε, or 1 if it is p − p̂ > ε. For limits, their sides.
+        inclusive: For sizes: failure is ≥ ε in place of > ε.
         models: How many models the guarantee covers at once. δ is split between them.
-        delta: The δ of a table that has only ε and m.
+        delta: The δ of a table that gives none.
         confidence: In place of `delta`: δ = 1 − confidence.
         sheet: The sheet of an xlsx workbook.
         encoding: The encoding of a file whose text is not Unicode, such as "cp1252".
@@ -103,28 +120,40 @@ def audit_table(
         progress: Called with the number of tasks done and the number in all.
 
     Returns:
-        An `AuditResult`. A cell that could not be settled is undecided, and raises nothing.
+        For sizes an `AuditResult`, in which a cell that could not be settled is undecided. Otherwise a `HandbookAudit`.
 
     Assumes:
         The table is for 0-1 loss. The test examples are i.i.d., their number is fixed in advance, and the models are
         chosen without them.
 
     Raises:
-        InputError: An argument or the file is not valid, or is past a limit (`LimitError`).
+        InputError: An argument or the file is not valid, leaves the meaning open, or is past a limit (`LimitError`).
 
     Example:
         >>> [cell.verdict for cell in audit_table("epsilon,delta,m\n0.05,0.05,398\n0.1,0.05,100").cells]
         ['insufficient', 'optimal']
     """
-    statement = Statement.parse(sides, inclusive, models)
+    statement = Statement.parse(2 if sides is None else sides, inclusive, models)
+    told = None if kind is None else choice(kind, "kind", ("sizes", "limits", "plans"))
     source = io.StringIO(file) if isinstance(file, str) and "\n" in file else file
     given = None if delta is None and confidence is None else risk(delta, confidence)
-    claims, remarks = read_size_table(source, statement, None if sheet is None else str(sheet), encoding, given)
+    content = read_content(source, None if sheet is None else str(sheet), encoding)
+    found = told
+    with suppress(InputError):  # the reader of sizes then says what is wrong
+        found = told or kind_of(layout_of(content))
+    if found in ("limits", "plans"):
+        if statement.inclusive:
+            raise InputError(f"`inclusive` is for a table of sizes by ε and δ, and this is one of {found}")
+        terms = {"delta": given, "sides": sides and statement.sides, "models": statement.models}
+        return audit_handbook(layout_of(content), found, terms, partial(run_all, jobs=jobs, executor=executor))
+    claims, remarks = read_size_table(content, statement, given)
     for claim in claims:
         try:
             check_size_limit(claim.epsilon, claim.delta, statement)
         except LimitError as error:
             raise LimitError(f"{place_of(claim)}{error}") from error
+    if told is None:
+        _check_kind(claims, remarks)
     cells = run_all(partial(audit.judge, statement), claims, jobs, executor, progress)
     doubtful = [claim for claim, cell in zip(claims, cells, strict=True) if cell.verdict != "optimal"]
     return AuditResult(
@@ -135,6 +164,15 @@ def audit_table(
         cells=tuple(cells),
         **statement.options(),
     )
+
+
+def _check_kind(claims: Sequence[Claim], remarks: Sequence[str]) -> None:
+    """Sizes such as 299, 59 and 29 are right for tests that allow no errors, and far too small for a margin."""
+    if any(remark.startswith(UNNAMED) for remark in remarks):
+        raise InputError(f"nothing names the table's axes; {_KINDS}")
+    first = [claim for claim in claims if claim.epsilon <= _SMALL_RATE][:_FIRST_TRIALS]
+    if first and all(c.size - 2 <= least_demonstration(0, Model(c.epsilon), c.delta) <= c.size + 1 for c in first):
+        raise InputError(f"the sizes are those of tests that allow no errors, not those for a margin ε; {_KINDS}")
 
 
 def _fitting(
