@@ -8,7 +8,6 @@ from math import comb
 import openpyxl
 import pytest
 
-
 from rigorous import InputError, audit_table, limit_table, plan_table
 from rigorous.cli import run
 

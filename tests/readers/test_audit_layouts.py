@@ -7,12 +7,13 @@ import pytest
 
 from rigorous import InputError, audit_table, size_table
 from rigorous.holdout.statement import Statement
+from rigorous.readers.printed.tables import read_content
 from rigorous.readers.sizes.claims import read_size_table
 
 
 def read(content, delta=None, encoding=None, **statement):
     stream = io.StringIO(content) if isinstance(content, str) else io.BytesIO(content)
-    claims, _ = read_size_table(stream, Statement(**statement), None, encoding, delta and Fraction(delta))
+    claims, _ = read_size_table(read_content(stream, None, encoding), Statement(**statement), delta and Fraction(delta))
     return [(str(claim.epsilon), str(claim.delta), claim.size) for claim in claims]
 
 

@@ -9,6 +9,7 @@ import pytest
 from rigorous import limits
 from rigorous.errors import InputError, LimitError
 from rigorous.holdout.statement import Statement
+from rigorous.readers.printed.tables import read_content
 from rigorous.readers.sizes.claims import read_size_table
 
 SIZES = {("0.005", "0.1"): 16624, ("0.005", "0.05"): 27255, ("0.05", "0.1"): 184, ("0.05", "0.05"): 291}
@@ -75,7 +76,7 @@ FORMS = {
 
 def read(content, **options):
     stream = io.StringIO(content) if isinstance(content, str) else io.BytesIO(content)
-    return read_size_table(stream, Statement(), **options)
+    return read_size_table(read_content(stream, **options), Statement())
 
 
 def sizes(content, **options):

@@ -4,13 +4,14 @@ import html
 import io
 import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain, groupby
-from typing import TypeVar
+from itertools import chain, groupby, islice
+from typing import Any, NamedTuple, TypeVar
 
 from ... import limits
 from ...errors import InputError, LimitError
+from ..json_stream import LongList, json_values
 from ..rows import delimited_rows, piped_cells
-from ..source import OpenFile
+from ..source import OpenFile, Source, opened
 from .grid import BOLD, END_BOLD, Cell, Printed, Row, cell_of, spread
 
 T = TypeVar("T")
@@ -29,12 +30,33 @@ _MARKDOWN = [
 _NESTED = "the LaTeX is nested too deeply, or one of its macros stands for itself"
 
 
+class Content(NamedTuple):
+    """A file that was read whole, so that several readers can look at it: its lines, its sheet or its JSON values."""
+
+    name: str
+    text: list[str]
+    sheet: Printed | None = None
+    json: list[Any] | None = None
+
+
+def read_content(source: Source, sheet: str | None = None, encoding: str | None = None) -> Content:
+    with opened(source, encoding) as file:
+        if file.kind == "xlsx" or sheet is not None:
+            return Content(file.name, [], sheet_table(file, sheet))
+        if not re.match(r'\{\s*["}]|\[\s*[{\]]', file.start):
+            return Content(file.name, read_text(file))
+        values = [value for _, value in json_values(file)]
+        for own in (value for value in values if isinstance(value, dict)):  # a long list is closed with the file
+            own |= {k: list(islice(v, limits.MAX_TABLE_CELLS + 1)) for k, v in own.items() if isinstance(v, LongList)}
+        return Content(file.name, [], json=values)
+
+
 def printed_tables(file: OpenFile, sheet: str | None = None) -> list[Printed]:
     """Every table in the file, in order, without its rules and empty rows."""
     if file.kind == "xlsx" or sheet is not None:
         return [sheet_table(file, sheet)]
     text = read_text(file)
-    tables = latex_tables(text) or _markdown_tables(text) or [Printed(text_rows(text))]
+    tables = latex_tables(text) or markdown_tables(text) or [Printed(text_rows(text))]
     return [table._replace(rows=[row for row in table.rows if row.says_something]) for table in tables]
 
 
@@ -90,7 +112,7 @@ def text_rows(text: Sequence[str], delimiter: str | None = None, first: int = 1)
     return [Row(row.line, list(map(text_cell, row.cells))) for row in delimited_rows(text, delimiter).filled()]
 
 
-def _markdown_tables(text: Sequence[str]) -> list[Printed]:
+def markdown_tables(text: Sequence[str]) -> list[Printed]:
     """Each run of lines with bars is a table. The prose on both sides, up to a heading, is its caption."""
     runs = [list(run) for _, run in groupby(text, lambda line: bool(re.search(r"[|│┃]|^\s*[+├┡╞][-=─━═]", line)))]
     tables, line = [], 1

@@ -11,10 +11,9 @@ from ...errors import InputError, LimitError
 from ...holdout.audit import Claim
 from ...holdout.statement import Statement
 from ...inputs import exact_text, quote
-from ..json_stream import LongList, json_values
 from ..numbers import Marks, is_number, marks_of
-from ..printed.tables import read_text, sheet_table
-from ..source import NAME_THE_ENCODING, OpenFile, Source, opened, prefixed, undecoded
+from ..printed.tables import Content
+from ..source import NAME_THE_ENCODING, prefixed, undecoded
 from .cells import (
     Name,
     axis_names_in,
@@ -61,21 +60,13 @@ class ClaimedTable(NamedTuple):
     remarks: list[str]  # what was assumed or left out
 
 
-def read_size_table(
-    source: Source,
-    statement: Statement,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    delta: Fraction | None = None,
-) -> ClaimedTable:
+def read_size_table(file: Content, statement: Statement, delta: Fraction | None = None) -> ClaimedTable:
     """`delta` is for a table that has none of its own."""
     remarks: list[str] = []
-    with opened(source, encoding) as file:
-        if re.match(r'\{\s*["}]|\[\s*[{\]]', file.start) and sheet is None:
-            found = _json_claims([value for _, value in json_values(file)], statement, delta)
-            claims = list(islice(found, limits.MAX_TABLE_CELLS + 1))
-        else:
-            claims = _claims_in(file, sheet, statement, delta, remarks)
+    if file.json is not None:
+        claims = list(islice(_json_claims(file.json, statement, delta), limits.MAX_TABLE_CELLS + 1))
+    else:
+        claims = _claims_in(file, statement, delta, remarks)
     for claim in claims:
         if delta not in (None, claim.delta):
             own = f"the table gives δ = {exact_text(claim.delta)} itself"
@@ -90,14 +81,12 @@ def read_size_table(
     return ClaimedTable(claims, list(dict.fromkeys(remarks)))
 
 
-def _claims_in(
-    file: OpenFile, sheet: str | None, statement: Statement, delta: Fraction | None, remarks: list[str]
-) -> list[Claim]:
-    if file.kind == "xlsx" or sheet is not None:
-        lines = lines_of(sheet_table(file, sheet).rows)
+def _claims_in(file: Content, statement: Statement, delta: Fraction | None, remarks: list[str]) -> list[Claim]:
+    if file.sheet is not None:
+        lines = lines_of(file.sheet.rows)
         text = [" ".join(line.cells) for line in lines]
     else:
-        text = read_text(file)
+        text = file.text
         _refuse_other_questions(text)
         lines = text_lines(text)
     for line in lines:
@@ -332,7 +321,7 @@ def _json_claims(values: list[Any], statement: Statement, delta: Fraction | None
     cells: Any = values
     if len(values) == 1 and ("cells" in (document := _lowered(values[0])) or "epsilon" not in document):
         cells = document.get("cells")
-        if not isinstance(cells, list | LongList):
+        if not isinstance(cells, list):
             raise InputError('the JSON has no list of "cells"')
         if document.get("loss") not in (None, "zero-one") or document.get("method") == "hoeffding":
             raise InputError(BRACKETS_REFUSED)

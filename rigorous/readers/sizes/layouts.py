@@ -25,6 +25,7 @@ _CONVENTION_WORDS = {"one": "1", "two": "2", "both": "2", "true": "1", "false": 
 _LABEL_WORDS = 4  # a longer line above the header is a title
 
 # What `table` writes for another question than the audit's.
+UNNAMED = "The table does not name its axes"
 BRACKETS_REFUSED = (
     "this table has sufficient and necessary sizes, for a bounded loss or from Hoeffding's inequality; "
     "only sizes that are claimed to hold for 0-1 loss are audited"
@@ -137,7 +138,7 @@ def _axes(
     if down is None and across is None:
         transposed = are_confidences(labels, marks) and not are_confidences(headings, marks)
         down, across = (None, Name("epsilon")) if transposed else (Name("epsilon"), None)
-        remarks.append(f"The table does not name its axes: its {'columns' if transposed else 'rows'} were read as ε.")
+        remarks.append(f"{UNNAMED}: its {'columns' if transposed else 'rows'} were read as ε.")
     down = down or _other_axis(across, labels, marks, remarks)
     across = across or _other_axis(down, headings, marks, remarks)
     if (down.kind == "epsilon") == (across.kind == "epsilon"):
