@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -23,7 +22,7 @@ from ..parallel import Progress, Workers, run_all
 from ..plans.demonstration import Model, least_demonstration
 from ..readers.handbook.claims import kind_of
 from ..readers.handbook.layout import layout_of
-from ..readers.printed.tables import read_content
+from ..readers.printed.tables import Content, read_content
 from ..readers.sizes.claims import place_of, read_size_table
 from ..readers.sizes.layouts import UNNAMED
 from ..readers.source import Source
@@ -35,6 +34,7 @@ _KINDS = (
     "give `kind='plans'` if it is by error rate or reliability, `kind='limits'` if by m and errors, "
     "or `kind='sizes'` if by ε and δ"
 )
+_NO_AXES = f"nothing names the table's axes; {_KINDS}"
 
 _SHOWN_DIGITS = 6
 _WITNESSES_BESIDE_A_HINT = 3
@@ -138,9 +138,7 @@ def audit_table(
     source = io.StringIO(file) if isinstance(file, str) and "\n" in file else file
     given = None if delta is None and confidence is None else risk(delta, confidence)
     content = read_content(source, None if sheet is None else str(sheet), encoding)
-    found = told
-    with suppress(InputError):  # the reader of sizes then says what is wrong
-        found = told or kind_of(layout_of(content))
+    found = told or _kind_named(content)
     if found in ("limits", "plans"):
         if statement.inclusive:
             raise InputError(f"`inclusive` is for a table of sizes by ε and δ, and this is one of {found}")
@@ -166,10 +164,20 @@ def audit_table(
     )
 
 
+def _kind_named(content: Content) -> str | None:
+    try:
+        layout = layout_of(content)
+    except InputError:
+        return None  # the reader of sizes takes more kinds of pasted text
+    if layout.blocks and not any(map(str.isalpha, layout.headings + "".join(layout.prose))):
+        raise InputError(_NO_AXES)
+    return kind_of(layout)
+
+
 def _check_kind(claims: Sequence[Claim], remarks: Sequence[str]) -> None:
     """Sizes such as 299, 59 and 29 are right for tests that allow no errors, and far too small for a margin."""
     if any(remark.startswith(UNNAMED) for remark in remarks):
-        raise InputError(f"nothing names the table's axes; {_KINDS}")
+        raise InputError(_NO_AXES)
     first = [claim for claim in claims if claim.epsilon <= _SMALL_RATE][:_FIRST_TRIALS]
     if first and all(c.size - 2 <= least_demonstration(0, Model(c.epsilon), c.delta) <= c.size + 1 for c in first):
         raise InputError(f"the sizes are those of tests that allow no errors, not those for a margin ε; {_KINDS}")

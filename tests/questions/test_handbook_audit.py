@@ -35,7 +35,8 @@ PLANS = [
     ("Confidence,Reliability,Failures allowed,\n,,0,1\n90%,95%,45,77\n95%,95%,59,93", BOTH),
     ("Reliability \\ failures,0,1\n90% confidence\n95%,45,77\n95% confidence\n95%,59,93", BOTH),
     (
-        "## 90% confidence\n| R | c=0 | c=1 |\n|-|-|-|\n| 95% | 45 | 77 |\n## 95% confidence\n| R | c=0 | c=1 |\n|-|-|-|\n| 95% | 59 | 93 |",
+        "## 90% confidence\n| R | c=0 | c=1 |\n|-|-|-|\n| 95% | 45 | 77 |\n"
+        "## 95% confidence\n| R | c=0 | c=1 |\n|-|-|-|\n| 95% | 59 | 93 |",
         BOTH,
     ),
     (
@@ -47,7 +48,8 @@ PLANS = [
 # For 4 in 20, the exact 95% limits are 0.057334 and 0.436614; one-sided, 0.071354 and 0.401028.
 LIMITS = [
     (
-        "| Successes | Trials | Confidence | Lower Bound | Upper Bound |\n|-|-|-|-|-|\n| 4 | 20 | 95% | 0.0573 | 0.4367 |",
+        "| Successes | Trials | Confidence | Lower Bound | Upper Bound |\n"
+        "|-|-|-|-|-|\n| 4 | 20 | 95% | 0.0573 | 0.4367 |",
         2,
     ),
     ("n,x,Lower 95% CL,Upper 95% CL\n20,4,0.057,0.437", 2),

@@ -32,7 +32,7 @@ def kind_of(layout: Layout) -> str | None:
         return "limits"
     if _MARGIN.search(headings) or _BARE_ERROR.search(headings):
         return None
-    if head & {"max_error", "reliability"} or head >= {"c", "r"}:
+    if head & {"max_error", "reliability"} or re.search(r"\bR\b", headings):
         return "plans"
     if head & _COUNTS and "m" in head and around & set(ENDS):
         return "limits"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ...errors import InputError
@@ -46,7 +47,10 @@ class Layout:
 
     @property
     def headings(self) -> str:
-        return "; ".join(cell.text for block in self.blocks for row in block.header for cell in row.cells)
+        """With the labels of rows that name themselves."""
+        heads = [cell.text for block in self.blocks for row in block.header for cell in row.cells]
+        labels = [row.cells[0].text for block in self.blocks for row, _ in block.rows]
+        return "; ".join(text for text in dict.fromkeys(heads + labels) if not _is_value(text))
 
     def add(self, table: Printed) -> None:
         self.prose.append(table.caption)
@@ -73,7 +77,7 @@ class Layout:
             columns = self._columns(block, answers)
             is_entry = [bool(own.facts) or any(name in answers for name in own.names) for own in columns]
             labels = [at for at, own in enumerate(columns) if own.names and not is_entry[at]]
-            for at, other in zip(labels, labels[1:], strict=False):
+            for at, other in pairwise(labels):
                 if columns[at].names == columns[other].names != [""]:
                     raise InputError(f"line {block.header[-1].line}: two columns could be {columns[at].names[0]}")
             above: dict[int, list[Fact]] = {}  # a label that is left blank repeats the one above it

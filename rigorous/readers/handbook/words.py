@@ -23,7 +23,7 @@ _SPELLINGS = {
     r"\b(?:one|single|1)[- ]?(?:side[sd]?|tail(?:ed)?)\b": " sides=1; ",
     r"\b(?:two|2)[- ]?(?:side[sd]?|tail(?:s|ed)?)\b": " sides=2; ",
     r"\b(?:zero|no)[- ](?=fail|error|defect|accept)": "0 ",
-    r"confidence 1 − (?=[0-9])": "δ=",
+    r"confidence 1 ?[-−] ?(?=[0-9])": "δ=",
     r"\btable [a-z]?[-.0-9]+|_": " ",
 }
 _NUMBER = r"(?:[0-9]+(?:[.,/\u202f][0-9]+)*|\.[0-9]+)(?:[eE][-−+]?[0-9]+)?(?: ?%)?"
