@@ -23,6 +23,7 @@ from ..plans.demonstration import Model, least_demonstration
 from ..readers.handbook.claims import kind_of
 from ..readers.handbook.layout import layout_of
 from ..readers.printed.tables import Content, read_content
+from ..readers.sizes.cells import axis_names_in
 from ..readers.sizes.claims import place_of, read_size_table
 from ..readers.sizes.layouts import UNNAMED
 from ..readers.source import Source
@@ -134,11 +135,10 @@ def audit_table(
         ['insufficient', 'optimal']
     """
     statement = Statement.parse(2 if sides is None else sides, inclusive, models)
-    told = None if kind is None else choice(kind, "kind", ("sizes", "limits", "plans"))
     source = io.StringIO(file) if isinstance(file, str) and "\n" in file else file
     given = None if delta is None and confidence is None else risk(delta, confidence)
     content = read_content(source, None if sheet is None else str(sheet), encoding)
-    found = told or _kind_named(content)
+    found = _kind_named(content) if kind is None else choice(kind, "kind", ("sizes", "limits", "plans"))
     if found in ("limits", "plans"):
         if statement.inclusive:
             raise InputError(f"`inclusive` is for a table of sizes by ε and δ, and this is one of {found}")
@@ -150,7 +150,7 @@ def audit_table(
             check_size_limit(claim.epsilon, claim.delta, statement)
         except LimitError as error:
             raise LimitError(f"{place_of(claim)}{error}") from error
-    if told is None:
+    if found is None:
         _check_kind(claims, remarks)
     cells = run_all(partial(audit.judge, statement), claims, jobs, executor, progress)
     doubtful = [claim for claim, cell in zip(claims, cells, strict=True) if cell.verdict != "optimal"]
@@ -169,9 +169,10 @@ def _kind_named(content: Content) -> str | None:
         layout = layout_of(content)
     except InputError:
         return None  # the reader of sizes takes more kinds of pasted text
-    if layout.blocks and not any(map(str.isalpha, layout.headings + "".join(layout.prose))):
+    kind = kind_of(layout)
+    if kind is None and layout.blocks and not axis_names_in(" ".join([layout.headings, *layout.prose])):
         raise InputError(_NO_AXES)
-    return kind_of(layout)
+    return kind
 
 
 def _check_kind(claims: Sequence[Claim], remarks: Sequence[str]) -> None:

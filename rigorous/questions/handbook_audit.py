@@ -100,8 +100,10 @@ def audit_handbook(layout: Layout, kind: str, given: dict[str, Any], run: Run) -
         remarks.append(f"What the table does not name was read as: {', '.join(axes).replace('_', ' ')}.")
     if "no errors" in reader.guesses:
         remarks.append("The table gives no count of errors, so it was read as allowing none.")
-    if guessed := next((own for claim, own in zip(claims, usual, strict=True) if claim.delta is None), None):
-        remarks.append(f"The table gives no confidence. It was read with δ = {guessed.delta}, which its entries fit.")
+    if guessed := next((own.delta for claim, own in zip(claims, usual, strict=True) if claim.delta is None), None):
+        remarks.append(
+            f"The table gives no confidence. It was read with δ = {exact_text(guessed)}, which its entries fit."
+        )
     if kind == "limits" and any(claim.sides is None for claim in claims):
         remarks.append("The table gives no sides: a pair of limits was read as two-sided, and one alone as one-sided.")
     if any(claim.reliability for claim in claims):

@@ -15,6 +15,8 @@ ZERO_FAILURES = {("0.1", 0, "0.1"): 22, ("0.1", 0, "0.05"): 29, ("0.01", 0, "0.1
 AT_90 = {("0.05", 0, "0.1"): 45, ("0.05", 1, "0.1"): 77}
 BOTH = {**AT_90, ("0.05", 0, "0.05"): 59, ("0.05", 1, "0.05"): 93}
 PLANS = [
+    ("Max. percent defective (LTPD),5\nAcceptance number (c),Minimum sample sizes\n0,45\n1,77", AT_90),
+    ("Error rate,5%,5%\nErrors allowed,0,1\nConfidence,90%,90%\nSample size,45,77", AT_90),
     ("| Acceptance Number | LTPD | Sample Size |\n|---|---|---|\n| 0 | 5% | 45 |\n| 1 | 5% | 77 |", AT_90),
     ("LTPD (%),c = 0,c = 1\n5,45,77", AT_90),
     ("Acceptance number \\ LTPD,5\n0,45\n1,77", AT_90),
@@ -47,6 +49,8 @@ PLANS = [
 ]
 # For 4 in 20, the exact 95% limits are 0.057334 and 0.436614; one-sided, 0.071354 and 0.401028.
 LIMITS = [
+    ("N,Errors,Accuracy,Lower,Upper\n20,4,0.8,0.563,0.943", 2),
+    ("Demonstrated reliability at 95% confidence\nSample size \\ Failures,4\n20,59.8", 1),
     (
         "| Successes | Trials | Confidence | Lower Bound | Upper Bound |\n"
         "|-|-|-|-|-|\n| 4 | 20 | 95% | 0.0573 | 0.4367 |",
@@ -165,6 +169,10 @@ def test_a_right_table_is_asked_about_and_never_called_wrong(text, said, options
     with pytest.raises(InputError, match=said):
         audit_table(text)
     assert set(verdicts(text, **options)) == {"optimal"}
+
+
+def test_a_table_that_names_a_margin_is_judged_by_it():
+    assert verdicts("margin,delta,m\n0.01,0.05,299") == ["insufficient"]
 
 
 def test_walds_limits_are_wrong_whatever_their_sides():

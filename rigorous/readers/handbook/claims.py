@@ -18,23 +18,26 @@ _BARE_ERROR = re.compile(r"(?i)(?<!max )(?<!maximum )\berror\b(?! rate)")
 _OF_PLANS = re.compile(r"(?i)reliability|ltpd|(zero|no)[- ](failure|error|defect)|acceptance number|success[- ]run")
 _FINITE = re.compile(r"(?i)(lot|batch|population)[ _]size|hypergeometric|finite (lot|population)")
 _BETWEEN_LIMITS = re.compile(r"(?<=[0-9%])\s*(?:[-−–—;]+|to|,(?=\s|[0-9]*\.)|\s(?=[0-9]*\.))\s*")
-_COUNTS = {"errors", "successes", "events", "c", "r"}
+_COUNTS = {"errors", "successes", "count", "c", "r"}
 _NEEDED = {"m": "a size m", "errors": "a count of errors", "max_error": "an error rate or a reliability"}
 
 
 def kind_of(layout: Layout) -> str | None:
-    """The kind, limits or plans, if the table's words name either."""
+    """The kind of table that its words name, if any."""
     headings, prose = layout.headings, " ".join(layout.prose)
     head, around = (
         {*words.names, *(own.name for own in words.facts)} for words in (words_of(headings), words_of(prose))
     )
     if head & _COUNTS and head & set(ENDS):
         return "limits"
-    if _MARGIN.search(headings) or _BARE_ERROR.search(headings):
+    if _MARGIN.search(headings):
+        return "sizes"
+    if _BARE_ERROR.search(headings):
         return None
     if head & {"max_error", "reliability"} or re.search(r"\bR\b", headings):
         return "plans"
-    if head & _COUNTS and "m" in head and around & set(ENDS):
+    has_decimals = any(re.search("[0-9][.,][0-9]", block.rows[0][0].cells[-1].text) for block in layout.blocks)
+    if head & _COUNTS and "m" in head and (around & set(ENDS) or (has_decimals and not head & {"confidence", "delta"})):
         return "limits"
     if _OF_PLANS.search(prose) and not _MARGIN.search(prose):
         return "plans"
@@ -48,7 +51,9 @@ class Reader:
         self.kind, self.guesses, self.text = kind, dict[str, None](), f"{layout.headings}; {'; '.join(layout.prose)}"
         if finite := _FINITE.search(self.text):
             raise InputError(f"the table speaks of a {finite[0]}, and only one for an unlimited population is judged")
-        answers = ("m",) if kind == "plans" else (*ENDS, "reliability")
+        # Beside columns of limits, one of reliability holds what was observed.
+        has_ends = set(words_of(layout.headings).names) & set(ENDS)
+        answers = ("m",) if kind == "plans" else ENDS if has_ends else (*ENDS, "reliability")
         self.entries = list(islice(layout.entries(answers), 2 * limits.MAX_TABLE_CELLS + 1))
         if len(self.entries) > 2 * limits.MAX_TABLE_CELLS:
             raise LimitError(f"the table has more than {limits.MAX_TABLE_CELLS} cells")
@@ -86,7 +91,7 @@ class Reader:
             number = read_number(value, "a label", self.marks)
             is_large = Fraction(1, 2) < number < 1 or number > 50
             if self.kind == "limits":
-                name = "confidence" if number.denominator > 1 else "events" if "m" in facts else "m"
+                name = "confidence" if number.denominator > 1 else "count" if "m" in facts else "m"
             elif is_small_count(value) and "errors" not in facts:
                 name = "errors"
             elif "max_error" in facts:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import Any, NamedTuple
 
 from ...errors import InputError
@@ -57,9 +57,9 @@ class Layout:
         rows = [row for row in table.rows if row.says_something]
         indent = min((next(at for at, cell in enumerate(row.cells) if cell.text) for row in rows), default=0)
         block, titled = Block(), _agreed(words_of(table.caption).facts)
-        for row in (row._replace(cells=row.cells[indent:]) for row in rows):
+        for row in _upright([row._replace(cells=row.cells[indent:]) for row in rows]):
             first, filled = row.cells[0].text, [text for text in row.texts if text] or [""]
-            if len(filled) == 1 and not _is_value(filled[0]) and (first or block.rows):
+            if len(filled) == 1 and not (_is_value(filled[0]) and block.header) and (first or block.rows):
                 self.prose.append(filled[0])
                 titled = list({own.slot: own for own in (*titled, *_agreed(words_of(filled[0]).facts))}.values())
             elif block.header and _is_row(row, block):
@@ -94,6 +94,8 @@ class Layout:
                         yield Entry(row.line, texts[at], "".join(column.names[:1]), facts)
 
     def _columns(self, block: Block, answers: Sequence[str]) -> list[Column]:
+        if _is_value(block.header[-1].cells[0].text):
+            raise InputError(f"line {block.header[-1].line}: no header stands above this row; tabs may part its cells")
         columns, across, spanning = list[Column](), "", [""] * len(block.header)
         for at in range(max(len(row.cells) for row in block.header)):
             column, pending, texts = (
@@ -114,6 +116,8 @@ class Layout:
                     column.facts.append(fact(named, own))
                     column.names = [end for end in column.names if end in answers]
                 elif name:
+                    if at == 0 and pending and not across:  # a corner of two lines names the columns first
+                        across = pending
                     column.names = words.names if " at " in own and len(words.names) == 2 else [name]
                     pending = "" if name in answers else name
             if not column.names and not column.facts:
@@ -129,6 +133,16 @@ class Layout:
         if _PERCENT.search(heading):
             self.percent.update(ENDS if name in ENDS else {"c": ["confidence"], "r": ["reliability"]}.get(name, [name]))
         return name
+
+
+def _upright(rows: list[Row]) -> list[Row]:
+    """A list that runs across, with a name at the start of each row, is turned to run down."""
+    wide = [row for row in rows if sum(map(bool, row.texts)) > 1]
+    heads = [words_of(row.texts[0]) for row in wide]
+    if len(wide) < 2 or not all(head.names and _is_value(row.texts[1]) for head, row in zip(heads, wide, strict=True)):
+        return rows
+    columns = zip_longest(*(row.cells for row in wide), fillvalue=Cell(""))
+    return [*(row for row in rows if sum(map(bool, row.texts)) < 2), *(Row(wide[0].line, list(own)) for own in columns)]
 
 
 def _agreed(facts: Sequence[Fact]) -> list[Fact]:

@@ -12,7 +12,7 @@ _NAMES = {
     "reliability": "reliabilit(?:y|ies)|accuracy",
     "errors": "errors|failures?|defect(?:ive)?s|rejects|nonconforming|accept(?:ance|\\.)? (?:numbers?|no)|ac|f",
     "successes": "successes|correct",
-    "events": "events|count|k|x",
+    "count": "events|count|k|x",
     "m": "[mn]|sizes?|samples?|trials|examples|units|tests|tested|least",
     "low": "lower|low|lcl|lo|lb|l",
     "high": "upper|high|ucl|hi|ub|u",
@@ -35,7 +35,7 @@ _AFTER_ITS_NAME = re.compile(r"(?:[ =:≤()%]|level|coefficient|allowed|of|is)*"
 _BEFORE_ITS_NAME = re.compile(r"(?:[- ]|exact|binomial|clopper.{1,2}pearson|allowed|consumer.?s)*")
 ENDS = ("low", "high", "limits")
 # Names of one quantity, or of its complement.
-_SLOTS = {"confidence": "delta", "reliability": "max_error", "successes": "errors", "events": "errors"}
+_SLOTS = {"confidence": "delta", "reliability": "max_error", "successes": "errors", "count": "errors"}
 
 
 class Fact(NamedTuple):
@@ -84,7 +84,7 @@ def words_of(text: str) -> Words:
         after = place + 1 < len(tokens) and _BEFORE_ITS_NAME.fullmatch(text, token.end(), tokens[place + 1].start())
         near = {str(tokens[at].lastgroup): at for at, joined in ((place - 1, before), (place + 1, after)) if joined}
         # A percentage is no count, and beside "interval" or "upper" it is the confidence.
-        unfit = ("number", *ENDS, *(("m", "errors", "successes", "events") if "%" in token[0] else ()))
+        unfit = ("number", *ENDS, *(("m", "errors", "successes", "count") if "%" in token[0] else ()))
         if name := next((name for name, at in near.items() if name not in unfit and at not in taken), ""):
             taken.add(near[name])
             found.facts.append(fact(name, token[0]))
