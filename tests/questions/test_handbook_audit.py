@@ -191,6 +191,7 @@ def test_walds_limits_are_wrong_whatever_their_sides():
         ("reliability,alpha,beta,n\n95%,0.05,0.1,45", {}, "two columns"),
         ("reliability \\ confidence,90%,95%\nO.95,45,59", {}, "line 2"),
         ("reliability  90%  95%\n0.95  45  59\n0.99  299", {}, "line 3.*ragged"),
+        ("reliability \\ confidence,,95%\n0.95,45,59", {}, "column 2 has no heading"),
         ("no table\nhere", {"kind": "limits"}, "no table of limits"),
     ],
 )

@@ -123,6 +123,10 @@ class Layout:
             if not column.names and not column.facts:
                 if at == 0:
                     column.names = [""]
+                elif not re.fullmatch(r"\D+", "".join(texts)) and any(
+                    _is_value(text) for row, _ in block.rows for text in row.texts[at : at + 1]
+                ):
+                    raise InputError(f"line {block.header[-1].line}: column {at + 1} has no heading that can be read")
                 else:
                     self.unused += filter(None, texts[-1:])
             columns.append(column)
