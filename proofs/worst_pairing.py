@@ -9,6 +9,7 @@ Statement
     (b) For any scores and d > 0, Q = (n/2b)ᵇ (n/2c)ᶜ is a p-value, where the first factor is 1 at b = 0. It is at least
         1/max W, for the W of best_bet (a) with Zᵢ = xᵢ − yᵢ. Under every pairing, 1/max W ≥ e⁻ᵈ. For whole X and Y,
         Q ≥ P and e⁻ᵈ ≤ 2⁻ᵈ. So Q in place of P, and e⁻ᵈ in place of 2⁻ᵈ, are safe whatever the scores are.
+        Also Q ≤ exp(−d²/2n), which is at most 2⁻ʲ if d² ≥ 2jn.
     (c) P and Q do not fall as X falls or Y rises. So if each total is only known to lie in a range, the closest totals
         give a p-value, and the farthest bound the best pairing.
     (d) Among K models that are fixed in advance, call one the best if its p-value against every other is at most δ/K.
@@ -25,6 +26,7 @@ Argument
     (b) The logarithm is concave, so for 0 ≤ λ < 1, log(1 + λZ) ≥ Z⁺ log(1 + λ) + Z⁻ log(1 − λ). Each Zᵢ⁻ is at most
         1 − xᵢ and at most yᵢ, so s = ΣZ⁻ ≤ b. Then W ≥ (1 + λ)ᵈ (1 − λ²)ˢ ≥ (1 + λ)ᶜ (1 − λ)ᵇ, which is 1/Q at
         λ = d/n, by continuity if that is 1. Use best_bet (a). Also W ≤ exp(λd) ≤ eᵈ. Q ≥ P is Chernoff's bound.
+        −log Q is n times the divergence of b/n from ½, so Pinsker's inequality gives the last claim.
     (c) b = min(m − X, Y) does not fall, and c = min(X, m − Y) does not rise. F(b; b + c, ½) is the chance that a fair
         coin shows c heads before b + 1 tails, which rises with b and falls with c. 1/Q is the greatest value of
         (1 + λ)ᶜ (1 − λ)ᵇ, which falls with b and rises with c.

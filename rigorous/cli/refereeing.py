@@ -24,7 +24,7 @@ from .output import BAD_INPUT, DONE, REFUTED, UNDECIDED, Outcome, ask_to_paste, 
 @click.option("--runs", metavar="R", help="Each figure is the mean of R runs.")
 @options.risk
 @click.option("--models", metavar="N", help="How many models were tried in all.  [default: those shown]")
-@click.option("--higher-is-better", is_flag=True, help="The figures are accuracies, whatever their headings suggest.")
+@click.option("--higher-is-better", is_flag=True, help="The figures are accuracies, where that is in doubt.")
 @click.option("--lower-is-better", is_flag=True, help="The figures are error rates.")
 @options.table
 @click.option("--sheet", metavar="NAME", help="The sheet to read, if an xlsx workbook has several.")

@@ -23,7 +23,7 @@ def as_latex(report: Report) -> str:
         note, after = ["The text says what this table shows, with its assumptions and warnings."], note
     tag = report.tag and f" [{report.tag}]"
     floats = grid_floats(report.grid, report.headline, " ".join(note))
-    return "\n\n".join([f"{_SOURCE}; needs \\usepackage{{booktabs}}{tag}\n{floats}", *map(sentence, after)])
+    return "\n\n".join([f"{_SOURCE}; needs \\usepackage{{booktabs}}{tag}\n{floats}", *map(_paragraphs, after)])
 
 
 def _paper_table(report: Report, table: PaperTable) -> str:

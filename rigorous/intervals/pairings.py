@@ -64,6 +64,9 @@ class Lead(NamedTuple):
 
     def always_shown(self, risk: Fraction) -> bool:
         """Whether the worst pairing is proved to be significant."""
+        lead, bits = self.ahead - self.behind, risk.denominator.bit_length()
+        if lead > 0 and lead**2 >= 2 * bits * sum(self._disagreements()):  # Hoeffding's bound spares most of the work
+            return True
         if self.graded or self.ahead <= self.behind:
             return self.worst_p().upper <= risk
         return compare(self._tail(), risk) <= 0

@@ -88,7 +88,7 @@ class RefereeResult(Result):
     def _report(self) -> Report:
         counts = Counter(claim.verdict for claim in self.claims)
         tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in _ORDER if counts[verdict])
-        unjudged = f"Not judged, for want of m: {verbatim(', '.join(self.not_judged))}." if self.not_judged else ""
+        unjudged = f"Not judged, for want of m: {', '.join(map(verbatim, self.not_judged))}." if self.not_judged else ""
         rows = [[verbatim(c.model), verbatim(c.group), c.kind, c.verdict, verbatim(c.reason)] for c in self.claims]
         runs = (
             "one run, unless the table suggests a mean"
@@ -114,9 +114,9 @@ class RefereeResult(Result):
                 own = [claim for claim in self.claims if (claim.verdict, claim.kind) == (verdict, kind)]
                 shown = own if kind == "best" else [] if verdict == "supported" else own[:_SHOWN]
                 for claim in shown:
-                    yield f"{verdict.title()} ({kind}): {verbatim(f'{claim.model}, {claim.group}')}. {claim._sentence}"
+                    yield f"{verdict.title()} ({kind}): {_place(claim)}. {claim._sentence}"
                 if rest := own[len(shown) :]:
-                    places = verbatim("; ".join(f"{claim.model}, {claim.group}" for claim in rest[:6]))
+                    places = "; ".join(map(_place, rest[:6]))
                     which = f", such as {places}" if len(rest) > 6 else f": {places}"
                     yield f"{verdict.title()} ({kind}): {len(rest)}{f' more{which}' if shown else ''}."
 
@@ -134,6 +134,10 @@ class RefereeResult(Result):
             return Grid(["group", *map(verbatim, models)], rows)
         rows = [[verbatim(model), *(texts.get((model, group), "-") for group in heads)] for model in models]
         return Grid(["model", *heads.values()], rows)
+
+
+def _place(claim: TableClaim) -> str:
+    return f"{verbatim(claim.model)} on {verbatim(claim.group)}"
 
 
 def referee_table(
@@ -161,7 +165,7 @@ def referee_table(
         delta: The allowed probability δ that a supported claim is false.
         confidence: In place of `delta`: δ = 1 − confidence. It is 95% by default.
         models: How many models were tried in all, if more than are shown.
-        higher_is_better: The figures are accuracies, whatever their headings suggest.
+        higher_is_better: The figures are accuracies, where that is in doubt.
         lower_is_better: The figures are error rates.
         table: Which of the file's tables of figures, counting from 1.
         sheet: The sheet of an xlsx workbook.
@@ -216,12 +220,13 @@ def _claims(read: Results, runs: int | None, delta: Fraction, tried: int) -> Ite
     )
     for own in read.benchmarks:
         column = Column(own, own.m, runs, delta) if own.m else None
-        leader = max(own.rates, key=column.accuracy, default=None) if column and not has_bold else None
+        ranked = sorted(map(column.accuracy, own.rates), reverse=True) if column and not has_bold else []
+        top = ranked[0] if len(set(ranked[:2])) == 2 else None
         for model, figure in own.figures.items():
             found = {"average": average(own, model, read.benchmarks) if own.is_average else None}
             if column:
                 found["value"] = column.value(model)
-                if (figure.bold or model == leader) and len(own.rates) > 1:
+                if (figure.bold or column.accuracy(model) == top) and len(own.rates) > 1:
                     found["best"] = column.best(model, tried)
                 if figure.margin and own.rates[model].value <= 1:
                     found["margin"] = column.margin(model, has_margins)

@@ -17,7 +17,7 @@ from ..intervals.estimate import LOWER, UPPER, Span, ends
 from ..intervals.mean import Mean, Method
 from ..intervals.pairings import Lead, PrintedRate, settling_size
 from ..intervals.sample import Sample
-from ..readers.printed.figures import Digits, Figure
+from ..readers.printed.figures import YARDSTICK, Digits, Figure
 from ..readers.printed.layout import Heading
 from ..readers.printed.results import Benchmark
 
@@ -92,10 +92,10 @@ class Column:
             if self.accuracy(top) <= self.accuracy(model):
                 reason = f"The lead over {self._versus(model, surest)} is too small to be shown on {self.m} examples"
                 return "unsupported", f"{reason}, however they pair up.{self._settled(model, top, risk)}"
-            if self.figures[top].bold and top.block != model.block:
+            if (self.figures[top].bold and top.block != model.block) or YARDSTICK.search(top.full):
                 return (
                     "depends",
-                    f"{verbatim(top.name)} is bold too, and ahead. Ask which models this one is the best of.",
+                    f"{verbatim(top.name)} is ahead, but may not be a rival. Ask which models this one is the best of.",
                 )
             return (
                 "unsupported",

@@ -96,6 +96,8 @@ def test_the_size_that_would_settle_a_claim_does():
 def test_a_bold_figure_in_each_block_is_no_accusation():
     text = "Model,Quiz\nSmall,\na,**60.0**\nb,50.0\nLarge,\nc,**90.0**\nd,70.0\n"
     assert verdicts("best", text, 1000) == ["depends", "supported"]
+    assert verdicts("best", "Model,Quiz\nHuman,95.0\na,**80.0**\n", 1000) == ["depends"]
+    assert verdicts("best", table("80.0", "80.0"), 1000) == []
 
 
 @pytest.mark.parametrize(("m", "runs"), [(30, 1), (277, 1), (30, 3), (64, 5)])

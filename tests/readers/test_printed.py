@@ -80,7 +80,7 @@ Model | Size | Quiz<br><sub>5-shot</sub> | [Sums](sums.md)
     "csv with two headers": ",Quiz,,Sums,\nModel,EM,F1,EM,F1\nalpha,61.5,1.5,70.0,2\nbeta,**82.5**,3.5,**71.2**,4\n",
     "long csv": "model,dataset,acc\nalpha,Quiz,61.5\nalpha,Sums,70.0\nbeta,Quiz,**82.5**\nbeta,Sums,**71.2**\n",
     "names last": "Sums,Quiz,Model\n70.0,61.5,alpha\n**71.2**,**82.5**,beta\n142.2,144.0,Total\n",
-    "from a terminal": PLAIN.replace("alpha", "\x1b[32malpha\x1b[0m").replace("70.0", "７０.０"),
+    "from a terminal": "\x1b[32m" + PLAIN.replace("70.0", "７０.０\x1b[0m"),
     "decimal commas": "Modell;Quiz;Sums\nalpha;61,5;70,0\nbeta;**82,5**;**71,2**\n",
     "drawn": "+--+--+--+\n|Model|Quiz|Sums|\n+==+==+==+\n|alpha|61.5|70.0|\n+--+--+--+\n|beta|**82.5**|**71.2**|\n",
 }
@@ -164,6 +164,7 @@ def test_a_cell_that_is_not_understood_is_no_figure_and_blocks_support(cell):
         ("Model,Split,Quiz\na,dev,61.5\na,test,70.5\n", "Quiz=200", "several splits"),
         ("Model,Quiz\na,61.5\nModel,Sums\nb,70.5\n", "Quiz=200", "second table"),
         (tabular(HEAD + r"\x & 1.5 & 2.5", r"\def\x{\x}"), SIZES, "stands for itself"),
+        ("F1 of each model\nModel,Quiz\na,61.5\n", "Quiz=200", "caption speaks of"),
         ("Only words.\n", 200, "no table of figures"),
     ],
     ids=lambda value: str(value)[:20],
@@ -180,6 +181,11 @@ def test_a_rival_is_never_lost_for_its_name(name):
     for text in (f"Model,Quiz\na,**82.5**\nb,10.0\n{name},82.0\n", f"Task,a,b,{name}\nQuiz,**82.5**,10.0,82.0\n"):
         (claim,) = (own for own in referee_table(text, "Quiz=200").claims if own.kind == "best")
         assert claim.verdict != "supported"
+
+
+def test_an_ablation_is_named_by_its_ticks():
+    text = tabular(r"A & B & Acc. \\ & & 70.1 \\ \checkmark & \ding{55} & 72.3 \\ \checkmark & \ding{51} & 80.0")
+    assert [cell.model for cell in referee_table(text, 1000).cells] == ["(row 1)", "✓ ✗", "✓ ✓"]
 
 
 def test_one_of_several_tables():

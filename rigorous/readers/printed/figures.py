@@ -16,12 +16,16 @@ MODELS = _words("models?|methods?|systems?|approach(es)?|algorithms?|classifiers
 BENCHMARKS = _words("benchmarks?|data ?sets?|tasks?|languages?|subjects?|test sets?|corpus")
 AVERAGE = _words("avg|ave|averages?|mean|overall")
 NO_MODEL = re.compile(r"(?i)total|[Δ∆]( .*)?|(\S+ )?(gains?|improv(\.|ements?)|difference)( (over|vs|from|\().*)?")
+YARDSTICK = _words("humans?|experts?|oracle|upper.bound|skyline")  # stands in a table, but does not compete
 ACCURACY = _words("acc|accuracy|em|exact.match|pass@1|top.?[15]")
 ERROR = _words("err|errors?|↓|lower is better")
 COUNTS = _words("correct|right|solved|resolved|passed|successes|hits|wins|errors|mistakes")
+PLAINLY_OTHER = _words(
+    r"f.?1|f.(?:score|measure)|(?:sacre|sp)?bleu(?:rt)?|rouge\w*|chrf|perplexity|auc|auroc|m?iou|mrr"
+)
 OTHER_METRIC = _words(
-    r"f.?1|f.(?:score|measure)|(?:sacre|sp)?bleu(?:rt)?|rouge\w*|chrf|meteor|comet|cider|bertscore|rating|elo|ppl|"
-    r"perplexity|auc|auroc|m?iou|map|mrr|ndcg|mcc|matthews|pearson|spearman|corr|correlation|[wc]er|mae|r?mse|fid|"
+    rf"{PLAINLY_OTHER.pattern.removeprefix('(?i)')}|meteor|comet|cider|bertscore|rating|elo|ppl|"
+    r"map|ndcg|mcc|matthews|pearson|spearman|corr|correlation|[wc]er|mae|r?mse|fid|"
     r"psnr|ssim|ece|nll|loss|latency|time|speed|throughput|cost|memory|percentile|precision|recall|macro|balanced"
 )
 SPREAD = re.compile(r"(?i)(?:.*[ _])?(?:±|std ?err(?:or)?|std\.?(?: ?dev\.?)?|s\.?[de]\.?|standard (?:error|dev\w+))")
@@ -86,5 +90,5 @@ def figure_in(cell: Cell) -> Figure | None:
 
 
 def name_in(text: str) -> str:
-    """A label without its footnote marks."""
-    return " ".join(re.sub(r"\^(?:[^\w\s]+|\w\b)|[†‡§¶\\]|\*+$", "", text).split())
+    """A label without its footnote marks. A dash is none."""
+    return " ".join(re.sub(r"(?i)^(?:[-–—]+|n/a)$|\^(?:[^\w\s]+|\w\b)|[†‡§¶\\]|\*+$", "", text).split())

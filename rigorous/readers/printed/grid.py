@@ -40,7 +40,7 @@ class Printed(NamedTuple):
 
 def cell_of(marked: str) -> Cell:
     """Spaces bind only groups of digits, and 5 × 10⁻³ is 5e-3."""
-    marked = re.sub(r"\x1b\[[0-9;]*m", "", marked).translate(_FULL_WIDTH)  # without a terminal's colours
+    marked = marked.translate(_FULL_WIDTH)
     before = re.split("[0-9]", marked, maxsplit=1)[0]
     text = re.sub(f"[{BOLD}{END_BOLD}\u200b\ufeff]", "", re.sub("[\u00a0\u2007\u2009\u200a]", THIN, marked))
     text = re.sub(rf"(?<![0-9]){THIN}|{THIN}(?![0-9]{{3}}(?![0-9.,]*%|[0-9]))", " ", text)

@@ -27,7 +27,7 @@ _SILENT = {
 }
 _WRAPPERS = {
     "[{": "text textrm textit texttt textsf textsc textnormal mathrm mathit mathsf emph underline uline ul ensuremath "
-    "mbox num numprint thead makecell shortstack textsuperscript textsubscript textbf mathbf bm boldsymbol pmb",
+    "ding mbox num numprint thead makecell shortstack textsuperscript textsubscript textbf mathbf bm boldsymbol pmb",
     "[{{": "textcolor colorbox parbox rotatebox scalebox raisebox href",
     "{{{": "multicolumn",
     "[{[{[{": "multirow",
@@ -38,6 +38,7 @@ _SIGNS = {
     **{"epsilon": "ε", "cdot": "×", "textpm": "±", "textsuperscript": "^", "textsubscript": "_", "|": "|"},
     **dict.fromkeys(("backslash", "textbackslash", "setminus"), "\\ "),
     **dict.fromkeys(("\\", "newline", "quad"), " "),
+    **{"checkmark": "✓", "cmark": "✓", "xmark": "✗"},
     **dict.fromkeys(",;:", THIN),
 }
 # A private macro whose definition is in another file is known by its name.
@@ -158,6 +159,8 @@ class Latex:
         if name in ("multicolumn", "multirow") and len(texts) > 2:
             mark = _ACROSS if name == "multicolumn" else _DOWN
             return f"{mark}{texts[1 if name == 'multirow' and given[0] else 0].strip()}{mark}{texts[-1]}"
+        if name == "ding":
+            return "✓" if texts in (["51"], ["52"]) else "✗"
         if name in _IS_WRAPPER:
             return _SIGNS.get(name, "") + "".join(texts[-1:])
         sign = _SIGNS.get(name) or self._words.node_to_text(node) or " ".join([f"\\{name}", *texts, ""])

@@ -167,7 +167,7 @@ def _labelled(rows: Sequence[Row], labels: Sequence[int], results: Sequence[int]
             if body:  # above the figures, such a row describes the models
                 raise InputError(f"line {row.line} looks like the header of a second table; give one at a time")
         else:
-            own = {at: re.sub(r"(?i)^([-–—]+|n/a)$", "", name_in(row.cells[at].text)) for at in labels}
+            own = {at: name_in(row.cells[at].text) for at in labels}
             first = next((at for at in labels if row.cells[at].text), 0)
             own |= {at: above.get(at, "") for at in labels if at < first}
             above = {_SECTION: above[_SECTION], **own}
@@ -190,8 +190,8 @@ def _row_headings(body: _Body, main: list[int], long: list[int]) -> list[Heading
         if not all(map(any, keys(used))) or len(set(keys([*used, at, *long]))) > len(set(keys([*used, *long]))):
             used = list({*used, at})
     times, headings, first = Counter(keys([*used, *long])), [], dict[str, Heading]()
-    for (row, own, block), key, whole in zip(body, keys(used), keys([*used, *long]), strict=True):
-        name = " ".join(filter(None, [*key, "" if times[whole] == 1 and any(key) else f"(line {row.line})"]))
+    for number, ((_, own, block), key, whole) in enumerate(zip(body, keys(used), keys([*used, *long]), strict=True), 1):
+        name = " ".join(filter(None, [*key, "" if times[whole] == 1 and any(key) else f"(row {number})"]))
         heading = Heading(name, tuple(text for at, text in own.items() if text and at not in long), block)
         headings.append(first.setdefault(name, heading) if long else heading)
     return headings

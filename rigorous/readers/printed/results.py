@@ -86,6 +86,8 @@ def read_results(
     for own in found:
         if own.m:
             _check_one_test_set(own, own.m)
+            if higher is None:
+                _check_caption(own, layout.caption)
             own.rates = _rates(own, own.m, found, layout.caption)
             own.higher_is_better = _direction(own, layout.caption) if higher is None else higher
             text = f"{own.heading.full} {layout.caption}"
@@ -217,7 +219,10 @@ def _give_sizes(benchmarks: Sequence[Benchmark], sizes: Sizes) -> None:
             raise InputError(f"the table has no {quote(key)}, only {listed([own.name for own in benchmarks])}")
         if not rates or (key is None and rates != named):
             other = next(own for own in named if own not in rates)
-            raise InputError(f"{quote(other.name)} is no accuracy or error rate; give `m` as NAME=M for each that is")
+            raise InputError(
+                f"{quote(other.name)} is no accuracy or error rate; give `m` as NAME=M "
+                "for each that is, and write a count as 123/200"
+            )
         if key and len({_plain(figures.VARIANT.sub("", own.name)) for own in rates}) > 1:
             raise InputError(f"{quote(key)} could be {listed([own.name for own in rates])}; give each its own `m`")
         for own in rates:
@@ -235,6 +240,13 @@ def _check_one_test_set(own: Benchmark, m: int) -> None:
     splits = {part.casefold() for model in own.figures for part in model.parts}
     if "test" in splits and splits & {"train", "dev", "val", "valid", "validation"}:
         raise InputError(f"the figures for {quote(own.name)} are on several splits; keep those of one")
+
+
+def _check_caption(own: Benchmark, caption: str) -> None:
+    other, text = figures.PLAINLY_OTHER.search(caption), f"{own.heading.full} {caption}"
+    if other and not (figures.ACCURACY.search(text) or figures.ERROR.search(text)):
+        remedy = f"if {quote(own.name)} holds accuracies, add `higher_is_better=True`"
+        raise InputError(f"the caption speaks of {quote(other[0])}, and of no accuracy; {remedy}")
 
 
 def _rates(own: Benchmark, m: int, benchmarks: Sequence[Benchmark], caption: str) -> dict[Heading, PrintedRate]:

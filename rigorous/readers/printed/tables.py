@@ -65,7 +65,7 @@ def read_text(file: OpenFile) -> list[str]:
     for number, line in enumerate(text, 1):
         if len(line) > limits.MAX_TABLE_LINE_LENGTH:
             raise LimitError(f"line {number} is longer than {limits.MAX_TABLE_LINE_LENGTH} characters")
-    return text
+    return [re.sub(r"\x1b\[[0-9;]*m", "", line) for line in text]  # without a terminal's colours
 
 
 def _limited(lines: Iterable[T], length: Callable[[T], int], name: str) -> list[T]:
@@ -113,11 +113,11 @@ def text_rows(text: Sequence[str], delimiter: str | None = None, first: int = 1)
 
 
 def markdown_tables(text: Sequence[str]) -> list[Printed]:
-    """Each run of lines with bars is a table. The prose on both sides, up to a heading, is its caption."""
+    """Each run of lines with bars is a table, unless it is quoted CSV. The prose around it is its caption."""
     runs = [list(run) for _, run in groupby(text, lambda line: bool(re.search(r"[|│┃]|^\s*[+├┡╞][-=─━═]", line)))]
     tables, line = [], 1
     for before, run, after in zip([[], *runs], runs, [*runs[1:], []], strict=False):
-        if sum(bool(re.search("[|│┃]", own)) for own in run) > 1:
+        if sum(bool(re.search("[|│┃]", own)) for own in run) > 1 and not all('"' in own for own in run):
             around = re.split("(?m)^#+", "".join(before))[-1] + re.split("(?m)^#", "".join(after))[0]
             tables.append(Printed(text_rows(run, "|", line), " ".join(around.split())))
         line += len(run)
