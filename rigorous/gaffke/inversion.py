@@ -31,7 +31,7 @@ class Line(NamedTuple):
 
 def invert(transform: Transform, bits: int) -> Inverse:
     """K to about 2^−bits, for entries of both signs."""
-    with working_precision(64 + transform.size.bit_length()):
+    with working_precision(64 + 2 * transform.size.bit_length()):
         sides = sorted((transform, transform.mirrored()), key=lambda side: side.count_above(0))
         if sides[0].count_above(0) <= _FEW_POLES and not transform.points.blocks:
             side, found = sides[0], _residues(sides[0], 0, arb(0), bits)
@@ -48,7 +48,7 @@ def _by_cheapest_route(sides: list[Transform], bits: int) -> tuple[Transform, In
     if log_bound.exp() < tolerance:
         return small, Inverse(log_bound.exp() * arb(0, 1), arb(0))
     line = _line(far, log_bound, bits)
-    nodes = _FEW_NODES
+    nodes = _FEW_NODES if small.points.blocks else 4 * _FEW_NODES
     while nodes <= limits.MAX_NODES:
         if _suffices(small, line, nodes, tolerance):
             return small, _poisson(small, line, 2 * nodes, bits)
@@ -121,7 +121,7 @@ def _line(far: arb, log_bound: arb, bits: int) -> Line:
 
 def _poisson(transform: Transform, line: Line, most: int, bits: int) -> Inverse:
     relative = max(16, bits + 8 + int(float(transform.log_modulus(line.c)) / math.log(2)))
-    with working_precision(relative + transform.size.bit_length() + 16):
+    with working_precision(relative + 2 * transform.size.bit_length() + 32):
         step, small = 2 * arb.pi() / line.period, -bits * arb(2).log()
         first = transform.log(acb(line.c), relative)
         last, density = first.real, first.exp().real / 2

@@ -23,9 +23,10 @@ from ..arithmetic.balls import ball, sign, to_fraction
 from ..arithmetic.enclosure import GUARD_DIGITS, Enclosure, next_up, round_down
 from ..arithmetic.precision import ladder, working_precision
 from ..binomial import inverse
-from ..binomial.normal import deviate
+from ..binomial.normal import deviate, log_of
 from ..binomial.tail import Tail
 from ..errors import InputError, UndecidedError
+from . import rough
 from .inversion import invert
 from .transform import Points, Transform
 
@@ -34,6 +35,8 @@ Value = TypeVar("Value", bound=Rational)
 
 _NEWTON_STEPS = 200
 _SHORT_DENOMINATOR = 10**6
+_HOPELESS = math.log(4)  # more than the saddle point overstates log K by
+_FLOAT_BITS = 54
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,7 @@ class Statistic:
             return (certain > threshold) - (certain < threshold)
         if not 0 < threshold < 1:
             return 1 if threshold <= 0 else -1
-        if (tail := self._binomial()) is not None:
+        if (tail := self.binomial()) is not None:
             return quantity.compare(tail, threshold)
         depth = _depth(min(threshold, 1 - threshold))
         for bits in ladder(start, max(4 * start, limits.MAX_TIE_BITS)):
@@ -112,13 +115,40 @@ class Statistic:
                 row[j] = (a * row[j - 1] + b * row[j]) / (a + b)
         return to_fraction(row[-1])
 
-    def _binomial(self) -> Tail | None:
+    def binomial(self) -> Tail | None:
         """With one positive and one negative value, every step of the race has the same odds."""
         ahead, behind = (list(islice(side.above(0), 2)) for side in (self.transform, self.transform.mirrored()))
         if len(ahead) > 1 or len(behind) > 1:
             return None
         (a, wins), (b, losses) = ahead[0], behind[0]
         return Tail(wins - 1, wins + losses - 1, fmpq(b, a + b))
+
+
+class Rejection:
+    """Whether K is shown to be at most a risk, for one risk after another.
+
+    Floats skip a hopeless case, so False proves nothing. Chernoff's bound in balls settles a clear one.
+    """
+
+    def __init__(self, statistic: Statistic) -> None:
+        self._statistic = statistic
+        self._ball: arb | None = None
+        entries = rough.entries_of(statistic.transform)
+        self._saddle = entries and rough.saddle(entries)
+
+    def __call__(self, risk: Fraction) -> bool:
+        transform, saddle = self._statistic.transform, self._saddle
+        if saddle and saddle.log_chance > log_of(risk) + _HOPELESS:
+            return False
+        if saddle and 0 < saddle.c < 1:
+            with working_precision(64 + transform.size.bit_length()):
+                if self._ball is None:
+                    self._ball = transform.log_modulus(arb(saddle.c) / transform.greatest).exp() * arb(0, 1)
+                if self._ball.contains(0) and not self._ball < ball(risk) and not self._statistic.binomial():
+                    self._ball = self._statistic.ball(8 + _depth(risk))
+                if order := sign(self._ball - ball(risk)):
+                    return order < 0
+        return self._statistic.compare(risk) <= 0
 
 
 def upper_statistic(values: Values, top: Rational, mean: Rational) -> Statistic:
@@ -159,9 +189,9 @@ def _ones(values: Values) -> int | None:
 
 def _transform(values: Values, end: Rational, mean: Rational, direction: int) -> Transform:
     """The entries direction · (x − mean), as integers: K does not depend on their scale."""
-    last, level = Fraction(end) * values.denominator, Fraction(mean) * values.denominator
+    last, level = end * values.denominator, mean * values.denominator
     scale = direction * math.lcm(last.denominator, level.denominator)
-    return Transform(values.points, last, scale, int(level * scale))
+    return Transform(values.points, last, scale, level.numerator * (scale // level.denominator))
 
 
 def _depth(chance: Rational) -> int:
@@ -186,12 +216,12 @@ def _limit(values: Values, end: Rational, direction: int, tail: Fraction, digits
             zero_is_open = False
         if error * 10**figures >= abs(guess):
             continue
-        if inverse.may_tie(values.m, tail):
-            short = guess.limit_denominator(_SHORT_DENOMINATOR)
-            if abs(short - guess) <= error and side(short, bits) == 0:
-                return Enclosure.of_rational(short, digits)
         ends: list[Decimal] = [round_down(guess, digits + GUARD_DIGITS)]
         ends.append(next_up(ends[0], digits + GUARD_DIGITS))
+        if inverse.may_tie(values.m, tail):
+            short = guess.limit_denominator(_SHORT_DENOMINATOR)
+            if (abs(short - guess) <= error or ends[0] < short < ends[1]) and side(short, bits) == 0:
+                return Enclosure.of_rational(short, digits)
         below, above = (side(Fraction(decimal), bits) for decimal in ends)
         if below == 0 or above == 0:
             return Enclosure.of_rational(Fraction(ends[above == 0]), digits)
@@ -217,6 +247,16 @@ def _guesses(
         spread = (arb(gaps.squares * size - gaps.sum**2) / (size + 1)).sqrt() / gaps.sum
         gap = arb(gaps.sum) / (size * unit) * (-deviate(tail) * spread).exp()
         near, far, bits, target = arb(0), arb(gaps.greatest) / unit, 12, 0
+        start = _transform(values, end, guess := edge - direction * to_fraction(gap.mid().fmpq()), direction)
+    if not values.points.blocks and (entries := rough.entries_of(start)):
+        if found := rough.shift_to(entries, log_of(tail)):
+            shift, run = (Fraction(part) * start.greatest / (abs(start.scale) * values.denominator) for part in found)
+            guess, error = guess + direction * shift, run * size / 2**_FLOAT_BITS
+            bits = max(16, _depth(max(abs(guess), error) / 10**figures / run) + 2)
+            yield guess, error, bits
+            bits = min(bits, 2 * _FLOAT_BITS)
+            with working_precision(bits + spare):
+                gap = ball(direction * (edge - guess))
     for step in range(_NEWTON_STEPS):
         with working_precision(bits + spare):
             gap = (+gap).mid()

@@ -4,16 +4,20 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import reduce
 from itertools import accumulate, pairwise
+from operator import mul
 
 from flint import acb, arb, arb_poly, arb_series, ctx
 
 from ..arithmetic.precision import working_precision
 
 _FEW = 12  # values that are cheaper to take one by one
+_FEW_IN_ALL = 128  # a sample of no more values has no blocks
 _FIRST_BLOCKS, _LEAST_FIRST_BLOCK = 16, 4096
 _LEAST_SUM_BITS = 128
 _FACTORS = 16  # under one logarithm; each complex product may lose half a bit
+_DEGREE = 16  # each factor of a polynomial may lose two bits
 _ONE = acb(1)
 
 
@@ -56,6 +60,7 @@ class Points:
         self.total = sum(value * count for value, count in zip(values, counts, strict=True))
         self.squares = sum(value * value * count for value, count in zip(values, counts, strict=True))
         step = max(_LEAST_FIRST_BLOCK, len(values) // _FIRST_BLOCKS + 1)
+        step = step if len(values) > _FEW_IN_ALL else _FEW
         self.singles, self.blocks = _sorted_out(values, counts, [*range(0, len(values), step), len(values)])
 
     def narrow(self, reach_of: Callable[[Block], arb]) -> list[tuple[Block, arb]]:
@@ -88,7 +93,7 @@ def _sorted_out(values: list[int], counts: list[int], cuts: list[int]) -> tuple[
 class Transform:
     """The entries are a = scale · x − shift, for the points x and for one more, `end`. They are integers."""
 
-    def __init__(self, points: Points, end: Fraction, scale: int, shift: int) -> None:
+    def __init__(self, points: Points, end: Fraction | int, scale: int, shift: int) -> None:
         self.points, self.end, self.scale, self.shift = points, end, scale, shift
         self.size = points.below[-1] + 1
         self.last, m = scale // end.denominator * end.numerator - shift, self.size - 1
@@ -97,6 +102,7 @@ class Transform:
         self.greatest = max(self.entry(points.values[0]), self.entry(points.values[-1]), self.last)
         self._singles: list[tuple[int, int]] = []
         self._singles_seen = -1
+        self._polynomials: dict[tuple[int, int, int], list[tuple[arb_poly, int]]] = {}
 
     def entry(self, value: int) -> int:
         return self.scale * value - self.shift
@@ -133,6 +139,16 @@ class Transform:
             self._singles_seen = len(self.points.singles)
         return self._singles
 
+    def _factors(self, degree: int) -> list[tuple[arb_poly, int]]:
+        """Polynomials with their powers, whose product is Π (1 − as) over the entries that are in no block."""
+        key = degree, len(self.points.singles), ctx.prec
+        if key not in self._polynomials:
+            found = [(arb_poly([1, -entry]), count) for entry, count in self.singles() if count > 1]
+            once = [arb_poly([1, -entry]) for entry, count in self.singles() if count == 1]
+            found += [(reduce(mul, once[i : i + degree]), 1) for i in range(0, len(once), degree)]
+            self._polynomials[key] = found
+        return self._polynomials[key]
+
     def log(self, s: acb, bits: int) -> acb:
         """A logarithm of M(s), to about 2^−bits."""
         total = acb(0)
@@ -146,11 +162,9 @@ class Transform:
                 total += series(argument(block)) + acb(error, error)
                 total -= _log(1 - s * self.entry(block.centre)) * block.size
         product, factors = _ONE, 0
-        for entry, count in self.singles():
-            if count > 1:
-                total -= _log(_ONE - s * entry) * count
-                continue
-            product, factors = product * (_ONE - s * entry), factors + 1
+        # Near a pole, a polynomial would lose to cancellation what its factors keep.
+        for polynomial, count in self._factors(_DEGREE if s.real * (3 * self.greatest) < 2 else 1):
+            product, factors = product * polynomial(s) ** count, factors + 1
             if factors == _FACTORS:
                 total, product, factors = total - _log(product), _ONE, 0
         return total - _log(product)
@@ -159,7 +173,7 @@ class Transform:
         """log |M(s)| for a real s, roughly."""
         if self.points.blocks:
             return self.log(acb(s), 8).real
-        return -sum((abs(1 - s * entry).log() * count for entry, count in self.singles()), arb(0))
+        return -reduce(mul, [abs(1 - s * entry) ** count for entry, count in self.singles()]).log()
 
     def around_pole(self, pole: int, length: int, bits: int) -> list[arb]:
         """The first Taylor coefficients in v of M((1 − v)/pole), without the factors of the entry `pole` > 0."""

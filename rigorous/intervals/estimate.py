@@ -1,9 +1,11 @@
 """What every method of setting limits can do, and the one step from there to an interval."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from typing import Any, TypeAlias
 
 from ..arithmetic.enclosure import Enclosure
@@ -61,6 +63,10 @@ class Estimate(ABC):
     def excludes(self, side: int, value: Fraction, risk: Fraction) -> bool:
         """Whether the true value is shown to be neither `value` nor any beyond it, on that side."""
         return self.reach(side, value, risk) < 0
+
+    def test(self, value: Fraction) -> Callable[[Fraction], bool]:
+        """Whether, at a risk, the true value is shown to be below `value`. Only True is proved."""
+        return partial(self.excludes, UPPER, value)
 
     def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[Claim]:
         """What a certificate must prove for these limits to hold. Empty if the checker knows no such claim."""

@@ -132,6 +132,11 @@ class Mean(Estimate):
             return super().excludes(side, value, risk)
         return self.reach(side, value, risk) <= 0
 
+    def test(self, value: Fraction) -> Callable[[Fraction], bool]:
+        if not self._is_gaffke or value >= self.span[1]:
+            return super().test(value)
+        return gaffke.Rejection(gaffke.upper_statistic(self.sample.values_for(UPPER), self.span[1], value))
+
     def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[Claim]:
         if not self._is_gaffke or len(self.sample.counts) > checker.MAX_SAMPLE:
             return []

@@ -9,13 +9,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
 from itertools import combinations
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from ..arithmetic.enclosure import Enclosure
 from .budget import Budget
-from .estimate import UPPER, Estimate
+from .estimate import Estimate
 
 Key = TypeVar("Key")
 Range: TypeAlias = tuple[int, int]  # the best rank and the worst
@@ -85,7 +84,7 @@ def paired_wins(
                     lower, higher = (i, j) if observed[i] < observed[j] else (j, i)
                     winner, loser = (higher, lower) if contest.higher_is_better else (lower, higher)
                     difference = contest.difference(lower, higher)
-                    yield Win(number, winner, loser, keep(difference)), partial(difference.excludes, UPPER, Fraction(0))
+                    yield Win(number, winner, loser, keep(difference)), difference.test(Fraction(0))
                 step()
 
     pairs = pair_count(contests)
