@@ -65,7 +65,7 @@ Not checked by machine
 
 Used by
     rigorous/gaffke/inversion.py (a to c, g), rigorous/gaffke/transform.py (c to e) and
-    rigorous/gaffke/statistic.py (f).
+    rigorous/gaffke/statistic.py (a, f).
 """
 
 from sympy import diff, exp, integrate, log, oo, pi, sqrt, symbols

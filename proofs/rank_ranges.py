@@ -12,8 +12,9 @@ Statement
         is the number of groups that occur for that model.
     (c) Let H hypotheses have p-values with P(p ≤ t) ≤ t for each true one. Start with r = 0; reject every p that is at
         most δ/(H − r), let r be the number rejected, and repeat until r stays. With probability at least 1 − δ no true
-        hypothesis is rejected. This stays so if some p are replaced by 1, chosen in any way. The rejections are those
-        of Holm's method, which takes the p in rising order while the k-th is at most δ/(H − k + 1).
+        hypothesis is rejected. This stays so if some p are replaced by greater ones, chosen in any way, as when floats
+        skip a test that looks hopeless. The rejections are those of Holm's method, which takes the p in rising
+        order while the k-th is at most δ/(H − k + 1).
         If at most n of the p are below 1, none above δ/(H − n + 1) is rejected.
     (d) Let "i is shown better than j" imply μ(i, g) < μ(j, g). Then among n models, every rank of i lies in
         [1 + the number shown better than i, n − the number shown worse].

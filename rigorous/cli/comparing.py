@@ -62,6 +62,7 @@ table_options = options.together(
     options.files,
     _method,
     click.option("--title", metavar="NAME", help="A name for the metric, such as 'Exact match'."),
+    options.jobs,
     options.shown_digits,
 )
 

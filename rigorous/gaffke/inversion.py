@@ -48,7 +48,8 @@ def _by_cheapest_route(sides: list[Transform], bits: int) -> tuple[Transform, In
     if log_bound.exp() < tolerance:
         return small, Inverse(log_bound.exp() * arb(0, 1), arb(0))
     line = _line(far, log_bound, bits)
-    nodes = _FEW_NODES if small.points.blocks else 4 * _FEW_NODES
+    # Each residue takes a step for each value, while a node takes them many at a time.
+    nodes = 4 * _FEW_NODES if not small.points.blocks and len(small.singles()) > 2 * _FEW_POLES else _FEW_NODES
     while nodes <= limits.MAX_NODES:
         if _suffices(small, line, nodes, tolerance):
             return small, _poisson(small, line, 2 * nodes, bits)

@@ -235,7 +235,8 @@ def _guesses(
 ) -> Iterator[tuple[Fraction, Fraction, int]]:
     """Ever better guesses at the limit, each with its likely error and the bits of K that tell so much.
 
-    The steps are Newton's, on log K against the logarithm of the gap to where K is 0.
+    Floats make the first, if they can. The further steps are Newton's in balls,
+    on log K against the logarithm of the gap to where K is 0.
     """
     edge = Fraction(end)
     if 2 * tail > 1:
@@ -247,16 +248,17 @@ def _guesses(
         spread = (arb(gaps.squares * size - gaps.sum**2) / (size + 1)).sqrt() / gaps.sum
         gap = arb(gaps.sum) / (size * unit) * (-deviate(tail) * spread).exp()
         near, far, bits, target = arb(0), arb(gaps.greatest) / unit, 12, 0
-        start = _transform(values, end, guess := edge - direction * to_fraction(gap.mid().fmpq()), direction)
-    if not values.points.blocks and (entries := rough.entries_of(start)):
-        if found := rough.shift_to(entries, log_of(tail)):
-            shift, run = (Fraction(part) * start.greatest / (abs(start.scale) * values.denominator) for part in found)
-            guess, error = guess + direction * shift, run * size / 2**_FLOAT_BITS
-            bits = max(16, _depth(max(abs(guess), error) / 10**figures / run) + 2)
-            yield guess, error, bits
-            bits = min(bits, 2 * _FLOAT_BITS)
-            with working_precision(bits + spare):
-                gap = ball(direction * (edge - guess))
+        guess = edge - direction * to_fraction(gap.mid().fmpq())
+    start = _transform(values, end, guess, direction)
+    entries = None if values.points.blocks else rough.entries_of(start)
+    if entries and (found := rough.shift_to(entries, log_of(tail))):
+        shift, run = (Fraction(part) * start.greatest / (abs(start.scale) * values.denominator) for part in found)
+        guess, error = guess + direction * shift, run * size / 2**_FLOAT_BITS
+        bits = max(16, _depth(max(abs(guess), error) / 10**figures / run) + 2)
+        yield guess, error, bits
+        bits = min(bits, 2 * _FLOAT_BITS)
+        with working_precision(bits + spare):
+            gap = ball(direction * (edge - guess))
     for step in range(_NEWTON_STEPS):
         with working_precision(bits + spare):
             gap = (+gap).mid()

@@ -102,6 +102,9 @@ class Mean(Estimate):
         self._is_gaffke = how.is_default and not how.own_method
         self._mixture = cache(lambda side: Mixture(sample, *sample.span[::-side]))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Mean, (self.sample, self._how, self._zero_one)
+
     def limit(self, side: int, risk: Fraction, digits: int) -> Enclosure:
         start, end = self.span[::side]
         if self._is_gaffke:

@@ -6,22 +6,25 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import accumulate, count
+from itertools import accumulate, count, islice
 from typing import Any
 
 from .. import checker, limits
 from ..certificates.intervals import Win
 from ..errors import InputError, LimitError
 from ..formats.results_table import AVERAGE, Measure, ModelCell, RankRange
+from ..intervals.budget import Budget
 from ..intervals.estimate import Estimate, Interval
 from ..intervals.mean import Mean
 from ..intervals.ranks import Contest, Range, interval_ranks, paired_wins, ranks_from
 from ..metrics.metric import Metric, size_of
-from ..parallel import Progress
+from ..parallel import Progress, run_all
 from ..scores import Group
 from .contestants import Contestants, line_up
 from .pipeline import Terms, direction_of, groups_of, named_claims
 from .reading import Source
+
+_MANY_CELLS = 200  # fewer are done before other processes would have started
 
 
 @dataclass
@@ -42,7 +45,9 @@ class _Panel:
 
 
 class Ranking:
-    def __init__(self, metrics: Sequence[Metric], terms: Terms, source: Source, progress: Progress | None) -> None:
+    def __init__(
+        self, metrics: Sequence[Metric], terms: Terms, source: Source, jobs: int, progress: Progress | None
+    ) -> None:
         shown = metrics[0].scores.columns
         self.models, self._kept = terms.model_count(len(shown)), 0
         panels = [panel for metric in metrics for panel in _panels(metric, source)]
@@ -53,10 +58,12 @@ class Ranking:
             raise LimitError(f"the table would have {cells} cells, more than {limits.MAX_TABLE_CELLS}")
         if (pairs := sum(math.comb(len(panel.models.names), 2) for panel in tested)) > limits.MAX_RANK_PAIRS:
             raise LimitError(f"the ranks would take {pairs} paired tests, more than {limits.MAX_RANK_PAIRS}")
-        steps, done = pairs + sum(len(panel.models.names) for panel in panels), count(1)
-        self._step: Callable[[], None] = lambda: progress(next(done), steps) if progress else None
+        limited = sum(len(panel.models.names) for panel in panels)
+        self._progress: Progress = lambda done, _: progress(done, limited + pairs) if progress else None
+        done = count(limited + 1)
+        self._step: Callable[[], None] = lambda: self._progress(next(done), pairs)
 
-        self._set_limits(panels, terms, source.is_leaderboard)
+        self._set_limits(panels, terms, source.is_leaderboard, jobs)
         self.wins = self._set_ranks(panels, tested, terms)
         self.separate_sets = any(panel.models.basis == "separate sets" for panel in tested)
         self.worst_pairing = any(panel.models.basis == "worst pairing" for panel in tested)
@@ -67,8 +74,8 @@ class Ranking:
         claims = [named_claims(list(_named(panel, len(metrics) > 1)), panel.models.metric) for panel in panels]
         self.claims = tuple(claim for own in claims for claim in own) if all(claims) else ()
 
-    def _set_limits(self, panels: Sequence[_Panel], terms: Terms, groups_are_fixed: bool) -> None:
-        interval_of = cache(Interval.of)
+    def _set_limits(self, panels: Sequence[_Panel], terms: Terms, groups_are_fixed: bool, jobs: int) -> None:
+        cells = []
         shared = groups_are_fixed or all(panel.models.basis == "paired" for panel in panels)
         occurs = Counter(name for panel in panels for name in panel.models.names)
         for panel in panels:
@@ -76,8 +83,13 @@ class Ranking:
                 # Unless the groups are shared or fixed, those of other models could tell of this one's errors.
                 budget = terms.budget.among(self.models * (len(panels) if shared else occurs[name]))
                 panel.estimates.append(panel.models.metric.estimate(columns))
-                panel.intervals.append(interval_of(panel.estimates[-1], budget, terms.digits))
-                self._step()
+                cells.append((panel.estimates[-1], budget, terms.digits))
+        if jobs > 1 and len(cells) >= _MANY_CELLS and all(type(cell[0]) is Mean for cell in cells):
+            found = iter(run_all(_interval, cells, jobs, progress=self._progress))
+        else:
+            found = iter(run_all(cache(_interval), cells, progress=self._progress))
+        for panel in panels:
+            panel.intervals = list(islice(found, len(panel.estimates)))
 
     def _set_ranks(self, panels: Sequence[_Panel], tested: Sequence[_Panel], terms: Terms) -> tuple[Win, ...] | None:
         """Returns the tests that the ranks follow from, if they were few enough to keep."""
@@ -104,6 +116,10 @@ class Ranking:
         self._kept += len(difference.sample.counts)
         sample = difference.sample
         return (sample.counts, sample.denominator) if self._kept <= limits.MAX_KEPT_DIFFERENCES else None
+
+
+def _interval(cell: tuple[Estimate, Budget, int]) -> Interval:
+    return Interval.of(*cell)
 
 
 def _panels(metric: Metric, source: Source) -> Iterator[_Panel]:

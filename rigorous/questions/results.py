@@ -14,7 +14,7 @@ from ..inputs import Number, quote
 from ..intervals.mean import Method
 from ..metrics.mean import PlainMean
 from ..metrics.metric import Metric
-from ..parallel import Progress
+from ..parallel import Progress, check_workers
 from ..readers.selection import Names, Selection
 from .pipeline import Terms, basis_of, measure
 from .ranking import Ranking
@@ -76,6 +76,7 @@ def results_table(
     label: str = "tab:results",
     table: Number | None = None,
     digits: Number | None = None,
+    jobs: Number | None = 1,
     progress: Progress | None = None,
     **reading: "Unpack[Reading]",
 ) -> ResultsTable:
@@ -97,6 +98,7 @@ def results_table(
         label: The label of the table in LaTeX.
         table: Which table of figures, if the file prints several. A printed table needs `m`: one M, or GROUP=M.
         digits: How many significant digits to pin and to show. By default 12 are pinned, and a few shown.
+        jobs: How many processes share the limits of a large table; `None` for every core.
         progress: Called with the steps done and the steps in all. The first half of them is the reading.
 
     Returns:
@@ -119,6 +121,7 @@ def results_table(
         [(2, 2), (1, 1)]
     """
     inputs.choice(method, "method", ["gaffke"])
+    workers, _ = check_workers(jobs, None)
     terms = Terms.read(delta, confidence, Method(), models, digits)
     if not isinstance(label, str) or not re.fullmatch(r"[A-Za-z0-9:._-]+", label):
         raise InputError(f"`label` may hold letters, digits and the signs : . _ - alone, not {quote(label)}")
@@ -133,7 +136,7 @@ def results_table(
         if len(metrics) > 1 or not str(title).strip():
             raise InputError("`title` names one metric; with several, say what they are in `caption`")
         metrics[0].quantity = str(title)
-    found = Ranking(metrics, terms, source, half_of_the_steps(_STEPS // 2))
+    found = Ranking(metrics, terms, source, workers, half_of_the_steps(_STEPS // 2))
     return ResultsTable(
         cells=found.cells,
         ranks=found.ranks,

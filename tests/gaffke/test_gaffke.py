@@ -15,8 +15,8 @@ from rigorous.arithmetic.precision import working_precision
 from rigorous.binomial import inverse
 from rigorous.binomial.tail import Tail
 from rigorous.errors import InputError
-from rigorous.gaffke import inversion
-from rigorous.gaffke.statistic import Values, lower_limit, lower_statistic, upper_limit, upper_statistic
+from rigorous.gaffke import inversion, rough
+from rigorous.gaffke.statistic import Rejection, Values, lower_limit, lower_statistic, upper_limit, upper_statistic
 
 T = Fraction(1, 40)
 
@@ -91,7 +91,9 @@ def test_other_digits_and_ranges(digits):
 
 
 @pytest.mark.parametrize("bits", [6, 30, 90])
-def test_every_route_encloses_the_race_tightly(bits, monkeypatch):
+@pytest.mark.parametrize("without_blocks", [0, 128])
+def test_every_route_encloses_the_race_tightly(bits, without_blocks, monkeypatch):
+    monkeypatch.setattr("rigorous.gaffke.transform._FEW_IN_ALL", without_blocks)
     routes = Counter()
     for name, original in ("_poisson", inversion._poisson), ("_residues", inversion._residues):
 
@@ -210,3 +212,28 @@ def test_an_outlier_against_billions_of_near_values(monkeypatch):
 
     with working_precision(400):
         assert found.spans_at_most(1) and statistic(found.lower) > ball(tail) > statistic(found.upper)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_floats_change_no_limit_and_no_rejection(seed, monkeypatch):
+    draw = random.Random(seed)
+    steps, shape = draw.choice([8, 1000]), draw.choice([0.2, 1, 9])
+    values = Values.of(
+        Counter(Fraction(round(steps * draw.betavariate(shape, 2)), steps) for _ in range(20 + 9 * seed))
+    )
+    tail = Fraction(1, draw.choice([40, 10**5]))
+    proposed = lower_limit(values, 0, tail), upper_limit(values, 1, tail)
+    at_the_limit = upper_statistic(values, 1, Fraction(proposed[1].upper))
+    rejects, risks = Rejection(at_the_limit), [tail * 100, tail * 2, tail, tail * Fraction(999, 1000), tail / 100]
+    assert [rejects(risk) for risk in risks] == [True, True, True, False, False]
+    monkeypatch.setattr(rough, "entries_of", lambda transform: None)
+    assert proposed == (lower_limit(values, 0, tail), upper_limit(values, 1, tail))
+
+
+def test_wrong_floats_prove_nothing(monkeypatch):
+    values, tail = Values.of({Fraction(k, 8): 30 for k in range(9)}), Fraction(1, 40)
+    right = upper_limit(values, 1, tail)
+    monkeypatch.setattr(rough, "shift_to", lambda *given: (1e-3, 1e-2))
+    monkeypatch.setattr(rough, "saddle", lambda entries: rough.Saddle(0.1, 1, -1000))
+    assert upper_limit(values, 1, tail) == right
+    assert not Rejection(upper_statistic(values, 1, Fraction(right.lower)))(tail)

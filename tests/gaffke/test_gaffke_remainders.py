@@ -22,6 +22,11 @@ def ample_precision():
         yield
 
 
+@pytest.fixture(autouse=True)
+def blocks_in_small_samples(monkeypatch):
+    monkeypatch.setattr("rigorous.gaffke.transform._FEW_IN_ALL", 0)
+
+
 def transform_of(entries):
     return Transform(Values.of(Counter(entries[1:])).points, Fraction(entries[0]), 1, 0)
 
