@@ -19,6 +19,7 @@ from ..holdout.statement import Statement
 from ..holdout.worst_case import Witness
 from ..inputs import Number, choice, exact_text, risk
 from ..parallel import Progress, Workers, run_all
+from ..plans.audit import AuditedPlan
 from ..plans.demonstration import Model, least_demonstration
 from ..readers.handbook.claims import kind_of
 from ..readers.handbook.layout import layout_of
@@ -118,7 +119,7 @@ def audit_table(
         encoding: The encoding of a file whose text is not Unicode, such as "cp1252".
         jobs: How many processes to use; None for every core.
         executor: A `concurrent.futures.Executor` or a Dask `Client` to run on, in place of `jobs`.
-        progress: Called with the number of tasks done and the number in all.
+        progress: Called with the number of tasks done and the number in all, for a table of sizes.
 
     Returns:
         For sizes an `AuditResult`, in which a cell that could not be settled is undecided. Otherwise a `HandbookAudit`.
@@ -143,7 +144,12 @@ def audit_table(
         if statement.inclusive:
             raise InputError(f"`inclusive` is for a table of sizes by ε and δ, and this is one of {found}")
         terms = {"delta": given, "sides": sides and statement.sides, "models": statement.models}
-        return audit_handbook(layout_of(content), found, terms, partial(run_all, jobs=jobs, executor=executor))
+        layout = layout_of(content)
+        may_be_margins = kind is None and "error rate" in layout.headings.lower()
+        result = audit_handbook(layout, found, terms, partial(run_all, jobs=jobs, executor=executor))
+        if may_be_margins and all(isinstance(c, AuditedPlan) and c.claimed > 2 * c.least for c in result.cells):
+            raise InputError(f"the sizes are far above those of such tests, as sizes for a margin are; {_KINDS}")
+        return result
     claims, remarks = read_size_table(content, statement, given)
     for claim in claims:
         try:

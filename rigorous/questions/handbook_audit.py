@@ -106,6 +106,8 @@ def audit_handbook(layout: Layout, kind: str, given: dict[str, Any], run: Run) -
         )
     if kind == "limits" and any(claim.sides is None for claim in claims):
         remarks.append("The table gives no sides: a pair of limits was read as two-sided, and one alone as one-sided.")
+    if kind == "plans" and any(claim.sides == 2 for claim in claims):
+        remarks.append("Two-sided plans were judged at δ/2.")
     if any(claim.reliability for claim in claims):
         remarks.append("The limits were read as limits on the reliability, 1 − p.")
     if layout.unused:

@@ -2,6 +2,8 @@
 
 import io
 import pickle
+import random
+from contextlib import suppress
 from fractions import Fraction
 from math import comb
 
@@ -158,6 +160,7 @@ def test_an_insufficient_plan_has_a_witness():
         (",0.05\n0.01,299\n0.05,59\n0.1,29", "nothing names.*kind='plans'", {"kind": "plans"}),
         (",95%,99%\n1%,299,459\n5%,59,90", "nothing names", {"kind": "plans"}),
         (",0.05\n0.1,100\n0.05,390", "kind='sizes'", {"kind": "sizes"}),
+        ("error rate,confidence,m\n5%,95%,390\n10%,95%,100", "far above", {"kind": "sizes"}),
         ("error,delta,m\n0.01,0.05,299\n0.05,0.05,59\n0.1,0.05,29", "allow no errors", {"kind": "plans"}),
         ("n,x,confidence,lower,upper\n20,4,95%,0.071,0.402", "fit best with `sides=1`", {"sides": 1}),
         ("n,x,lower,upper\n20,4,0.035,0.507", "confidence=0.99", {"confidence": "99%"}),
@@ -205,3 +208,14 @@ def test_exit_status(high, status, tmp_path, capsys):
     (file := tmp_path / "limits.csv").write_text(f"n,x,confidence,lower,upper\n20,4,95%,0.0573,{high}")
     assert run(["audit", str(file), "--kind", "limits", "--jobs", "1"]) == status
     assert "0.436615" in capsys.readouterr().out
+
+
+def test_only_input_errors_come_out_of_damaged_tables():
+    chance, texts = random.Random(1), [text for text, _ in PLANS + LIMITS]
+    for _ in range(600):
+        text = chance.choice(texts)
+        for _ in range(chance.randint(1, 3)):
+            at = chance.randrange(len(text))
+            text = text[:at] + chance.choice(["", *",;|\n %-.0/\\()9e"]) + text[at + chance.randint(0, 3) :]
+        with suppress(InputError):
+            audit_table(text + "\n", kind=chance.choice([None, "limits", "plans"])).to_latex()

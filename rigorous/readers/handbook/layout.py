@@ -1,6 +1,7 @@
 """Each entry of a table, with what its row, its column and the titles say of it. A list is a grid of one column."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
@@ -152,8 +153,8 @@ def _upright(rows: list[Row]) -> list[Row]:
 def _agreed(facts: Sequence[Fact]) -> list[Fact]:
     """Text that gives a quantity in two ways settles nothing."""
     distinct = list(dict.fromkeys(facts))
-    names = [own.name for own in distinct]
-    return [own for own in distinct if names.count(own.name) == 1]
+    names = Counter(own.name for own in distinct)
+    return [own for own in distinct if names[own.name] == 1]
 
 
 def _is_value(text: str) -> bool:
