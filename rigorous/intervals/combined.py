@@ -48,7 +48,7 @@ class Sum(Estimate):
 
     def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[Claim]:
         """Both limits of every term, where both of the sum are wanted or all the weights are positive."""
-        side, each = stated_side(self, low), budget.among(len(self.terms))
+        side, each = _stated_side(self, low, high, budget), budget.among(len(self.terms))
         if budget.sides == 1 and min(weight for weight, _ in self.terms) < 0:
             return []
         found = [Interval.of(term, each, low.digits + _SPARE_DIGITS, side).claims for _, term in self.terms]
@@ -74,7 +74,7 @@ class Mapped(Estimate):
         return enclosure_of(*self._image((self._inner.centre, self._inner.centre), digits), digits)
 
     def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[Claim]:
-        return Interval.of(self._inner, budget, low.digits + 1, stated_side(self, low)).claims
+        return Interval.of(self._inner, budget, low.digits + 1, _stated_side(self, low, high, budget)).claims
 
     def _image(self, given: Span, digits: int) -> Span:
         return self._function(given[0]), self._function(given[1])
@@ -98,5 +98,8 @@ def _root(value: Fraction, digits: int) -> Span:
     return Fraction(root, denominator), Fraction(root if root * root == square else root + 1, denominator)
 
 
-def stated_side(estimate: Estimate, low: Enclosure) -> int:
+def _stated_side(estimate: Estimate, low: Enclosure, high: Enclosure, budget: Budget) -> int:
+    """A side that gives these limits. The limit that was asked for may itself be an end, as with no true positives."""
+    if (low, high) == (estimate.end(LOWER, low.digits), estimate.end(UPPER, low.digits)):
+        return LOWER if low == estimate.limit(LOWER, budget.risk, low.digits) else UPPER
     return UPPER if low == estimate.end(LOWER, low.digits) else LOWER

@@ -7,7 +7,7 @@ from math import comb
 import pytest
 from sklearn import metrics as sk
 
-from rigorous import InputError, compare_models, mean_bound, plot, results_table
+from rigorous import InputError, check_certificate, compare_models, mean_bound, plot, results_table
 from rigorous.intervals.mean import Method
 from rigorous.metrics.labels import MacroF1
 from rigorous.scores import Column, Scores
@@ -263,3 +263,9 @@ def test_the_results_do_not_choose_how_two_test_sets_share_the_risk():
         column = Column(list(zip("abc", given, strict=True)))
         metric = MacroF1("macro-f1", Scores(columns={}), Method())
         assert (metric.estimate([column]).m, metric.estimate([column, column]).m) == (3, 6)
+
+
+@pytest.mark.parametrize("name", ["f1", "macro-f1"])
+def test_one_side_has_a_certificate_where_a_class_is_never_found(name):
+    found = mean_bound(truth=[1] * 5 + [0] * 20, prediction=[0] * 24 + [1], metric=name, sides=1)
+    assert check_certificate(found.certificate())
