@@ -23,6 +23,8 @@ Statement
         hold with probability at least 1 − δ. They and the limits hold together with at least 1 − 2δ.
     (f) If instead i is shown better when its upper limit is below j's lower limit, the ranges hold whenever the limits
         do. This needs no pairing, and stays true if the limits are widened.
+    (g) If some columns are ranked as in (f), and the risks of their limits total s, use δ − s in (e) for the others.
+        Then all the ranges hold at once with probability at least 1 − δ.
 
 Argument
     (a) Condition on every example's group. That fixes G and the groups' sizes, and leaves the examples of a group
@@ -38,6 +40,7 @@ Argument
     (d) Those shown better stand before i in every such order, and those shown worse after it.
     (e) Condition as in (a). K⁺(0) is a p-value by gaffke_inequality (a). The last claim is a union of two events.
     (f) μ(i, g) ≤ i's upper limit < j's lower limit ≤ μ(j, g).
+    (g) The union bound.
 
 Not checked by machine
     The conditioning and the unions. The finite checks are of the two forms of Holm's method, and of (d).

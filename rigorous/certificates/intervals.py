@@ -49,7 +49,7 @@ def _written(claim: Claim) -> dict[str, Any]:
         raise LimitError(f"no certificate for {sum(claim['counts'])} examples: the checker handles {checker.SAMPLES}")
     if claim["kind"] == "bound":
         m, fewest = claim["m"], claim["errors"]
-        most: int = claim.get("most_errors", fewest)
+        most = claim.get("most_errors") or fewest
         check_countable(min(most, m - fewest), "errors")
         if claim["is_score"]:
             found |= {"errors": m - most, "low": _complement(claim["high"]), "high": _complement(claim["low"])}

@@ -195,7 +195,8 @@ class Comparison(Gated, Basis):
         stated = [places.interval(self.low, self.high), f"(≥ {places.down(self.low)})", f"(≤ {places.up(self.high)})"]
         bar = intervals.Bar("", value, low, high, f"{places.nearest(self.difference)} {stated[open_end]}", True)
         (a, b), unit = self._names(), " (percentage points)" if places.factor > 1 else ""
-        axis = unmarked(f"{self.quantity} of {a} less that of {b}{unit}, on {counted(self.m, 'example')}")
+        quantity = f"average {self.quantity}" if self.averaged else self.quantity
+        axis = unmarked(f"{quantity} of {a} less that of {b}{unit}, on {counted(self.m, 'example')}")
         title = unmarked(report.headline)
         return intervals.difference(bar, title, axis, self._signed_margin() * places.factor, open_end, self.warnings)
 

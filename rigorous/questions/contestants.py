@@ -45,7 +45,10 @@ def line_up(
     if selection.groups_by_prediction:
         return Contestants(metric, names, as_read, "unknown")
     if selection.independent and not any(map(can_pair, groups.values())):
-        return Contestants(metric, names, as_read, "separate sets")
+        # Each set may number its examples from the start, but any other id that two models share is one example.
+        ids = [key for own in as_read for key in {key for column in own for key in column.ids or ()}]
+        named = [key for key in ids if not key.isdigit()]
+        return Contestants(metric, names, as_read, "separate sets" if len(set(named)) == len(named) else "unknown")
     if source.is_leaderboard or not (required or all(map(has_ids, groups.values()))):
         return Contestants(metric, names, as_read, "unknown")
     paired = [aligned(columns, group) for group, columns in groups.items()]

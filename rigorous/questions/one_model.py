@@ -120,11 +120,12 @@ class OneModel(Gated, Gates, Basis):
         if self.passes is None:
             return ""
         claims, is_rate = [], self.metric in ("accuracy", "error")
+        true = "a true average" if self.averaged else "a true"
         if self.max_error is not None:
-            claims.append(f"a true {'error' if is_rate else self.quantity} of at most ${exact_text(self.max_error)}$")
+            claims.append(f"{true} {'error' if is_rate else self.quantity} of at most ${exact_text(self.max_error)}$")
         if self.min_score is not None:
             name = "accuracy" if is_rate else self.quantity
-            claims.append(f"a true {name} of at least ${exact_text(self.min_score)}$")
+            claims.append(f"{true} {name} of at least ${exact_text(self.min_score)}$")
         if self.plus_minus is not None:
             reach = max(ends(centre)[1] - ends(self.low)[0], ends(self.high)[1] - ends(centre)[0], Fraction(0))
             needed = Enclosure.of_rational(reach, 3).up()

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cache
 from itertools import accumulate, count, islice
 from typing import Any
@@ -36,6 +37,7 @@ class _Panel:
     estimates: list[Estimate] = field(default_factory=list)
     intervals: list[Interval] = field(default_factory=list)
     ranks: list[Range] = field(default_factory=list)
+    risk: Fraction = Fraction(0)  # that any of its limits misses
 
     @property
     def by_tests(self) -> bool:
@@ -83,6 +85,7 @@ class Ranking:
                 # Unless the groups are shared or fixed, those of other models could tell of this one's errors.
                 budget = terms.budget.among(self.models * (len(panels) if shared else occurs[name]))
                 panel.estimates.append(panel.models.metric.estimate(columns))
+                panel.risk += budget.sides * budget.risk
                 cells.append((panel.estimates[-1], budget, terms.digits))
         if jobs > 1 and len(cells) >= _MANY_CELLS and all(type(cell[0]) is Mean for cell in cells):
             found = iter(run_all(_interval, cells, jobs, progress=self._progress))
@@ -100,7 +103,8 @@ class Ranking:
             Contest([own.centre for own in p.estimates], p.models.differences(), direction_of(p.models.metric))
             for p in tested
         ]
-        wins = paired_wins(contests, self.models, terms.delta, self._tally_of, self._step)
+        left = terms.delta - sum(panel.risk for panel in panels if not panel.by_tests)  # all ranks are one claim
+        wins = paired_wins(contests, self.models, left, self._tally_of, self._step)
         for panel, ranks in zip(tested, ranks_from(wins, contests), strict=True):
             panel.ranks = ranks
         if not all(win.evidence for win in wins):

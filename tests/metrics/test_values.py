@@ -269,3 +269,16 @@ def test_the_results_do_not_choose_how_two_test_sets_share_the_risk():
 def test_one_side_has_a_certificate_where_a_class_is_never_found(name):
     found = mean_bound(truth=[1] * 5 + [0] * 20, prediction=[0] * 24 + [1], metric=name, sides=1)
     assert check_certificate(found.certificate())
+
+
+@pytest.mark.parametrize(("prefix", "method"), [("q", "separate"), ("", "splits")])
+def test_models_that_share_named_examples_had_no_independent_test_sets(prefix, method):
+    data = {"id": [f"{prefix}{i % 11}" for i in range(21)], "model": ["A"] * 11 + ["B"] * 10, "right": [1, 1, 0] * 7}
+    assert compare_models(data, score_column="right", model_column="model", independent=True).method == method
+
+
+def test_ranks_from_tests_and_from_intervals_share_one_risk():
+    # B alone is wrong on six examples, so p = 1/64. That is below δ/2, but not once precision has taken half of δ.
+    data = {"y": [1] * 20 + [0] * 10, "p": [1] * 20 + [0] * 10, "q": [1] * 14 + [0] * 16}
+    for metrics, worst in (["accuracy"], 1), (["accuracy", "precision"], 2):
+        assert results_table(data, truth="y", prediction=["p", "q"], metric=metrics).ranks[0].worst == worst
