@@ -18,6 +18,7 @@ def finish() -> None:
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-_guarded = _is_the_command() and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+loads_everything = not _is_the_command()
+_guarded = not loads_everything and signal.getsignal(signal.SIGINT) is signal.default_int_handler
 if _guarded:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # the process ends in silence, and a shell reports status 130

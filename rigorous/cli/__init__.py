@@ -4,9 +4,11 @@ import errno
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import suppress
+from importlib import import_module
+from itertools import chain
 from typing import NoReturn
 
 import click
@@ -14,23 +16,39 @@ import click
 from .. import startup
 from ..errors import InputError, UndecidedError
 from ..version import __version__
-from . import comparing, planning, plot, probabilities, refereeing, reporting
 from .guards import Guarded
 from .options import with_flags
 from .output import BAD_INPUT, INTERNAL_ERROR, INTERRUPTED, OUT_OF_RESOURCES, PIPE_CLOSED, UNDECIDED, tell
 
+# The modules that hold each job's commands. They are loaded in this order, as far as needed.
 _JOBS = {
-    "Plan a test": planning.COMMANDS,
-    "Report and compare results": (*reporting.COMMANDS, *comparing.COMMANDS, *plot.COMMANDS),
-    "Verify the paper, or somebody's claim": refereeing.COMMANDS,
-    "Probabilities of a known law": probabilities.COMMANDS,
+    "Plan a test": ("margins", "planning"),
+    "Report and compare results": ("reporting", "comparing", "plot"),
+    "Verify the paper, or somebody's claim": ("refereeing",),
+    "Probabilities of a known law": ("probabilities",),
 }
 
 
+def _commands_of(modules: Iterable[str]) -> Iterator[click.Command]:
+    for module in modules:
+        yield from import_module(f"{__name__}.{module}").COMMANDS
+
+
 class _Commands(Guarded):
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        for command in _commands_of(chain(*_JOBS.values())):
+            self.add_command(command)
+            if command.name == name:
+                return command
+        return None
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [str(command.name) for command in _commands_of(chain(*_JOBS.values()))]
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """By job, and with long summaries wrapped, which click would cut short."""
-        for job, commands in _JOBS.items():
+        for job, modules in _JOBS.items():
+            commands = _commands_of(modules)
             with formatter.section(job):
                 formatter.write_dl([(str(one.name), one.get_short_help_str(sys.maxsize)) for one in commands])
 
@@ -47,8 +65,8 @@ def rigorous() -> None:
     """
 
 
-for _commands in _JOBS.values():
-    for _command in _commands:
+if startup.loads_everything:
+    for _command in _commands_of(chain(*_JOBS.values())):
         rigorous.add_command(_command)
 
 

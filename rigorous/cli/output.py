@@ -17,7 +17,6 @@ from ..files import write_report
 from ..formats.latex import macro_prefix
 from ..formats.result import Result
 from ..parallel import Progress
-from ..questions.table import BracketTable, SizeTable
 from .options import with_flags
 
 DONE, REFUTED, BAD_INPUT, UNDECIDED, INTERNAL_ERROR, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 3, 70, 130, 141
@@ -126,6 +125,8 @@ def certifies(check: Callable[[dict[str, Any]], None] | None = None) -> Callable
 
 
 def _certificate_of(result: Result, jobs: str | None) -> dict[str, Any]:
+    from ..questions.table import BracketTable, SizeTable  # most commands start without it
+
     if not isinstance(result, SizeTable | BracketTable):
         return result.certificate()
     with progress_bar("evidence") as progress:

@@ -1,4 +1,4 @@
-"""Commands for before the test: delta, size, epsilon, table and demonstrate."""
+"""Commands for tables and test plans: table, demonstrate and power."""
 
 import inspect
 from collections.abc import Callable
@@ -9,43 +9,21 @@ from click.core import ParameterSource
 
 from ..certificates.assembly import no_certificate
 from ..formats.result import Result
-from ..questions.delta import least_delta
 from ..questions.demonstrate import demonstration_size
-from ..questions.epsilon import least_epsilon
 from ..questions.limit_table import limit_table
 from ..questions.plan_table import plan_table
-from ..questions.planning import require_certifiable
 from ..questions.power import comparison_power
-from ..questions.size import sample_size
 from ..questions.table import check_table_certifiable, size_table
 from . import options
+from .margins import certifiable, statement
 from .output import certifies, prints_result, progress_bar
 
 _TABLES: dict[str, Callable[..., Result]] = {"sizes": size_table, "limits": limit_table, "plans": plan_table}
 
 
-def _statement(last_methods: str = "or hoeffding") -> Callable[[options.Command], options.Command]:
-    return options.together(
-        options.sides,
-        options.inclusive,
-        options.models,
-        options.error_range,
-        click.option("--loss", default="zero-one", metavar="LOSS", help="zero-one (default), or bounded: in [0, 1]."),
-        click.option(
-            "--method",
-            metavar="METHOD",
-            help=f"exact (default for 0-1 loss), gaffke (default for a bounded loss), {last_methods}.",
-        ),
-    )
-
-
-def _certifiable(given: dict[str, Any]) -> None:
-    require_certifiable(given["method"])
-
-
 def _table_certifiable(given: dict[str, Any]) -> None:
     if given["kind"] == "sizes":
-        _certifiable(given)
+        certifiable(given)
         check_table_certifiable(**_of_kind(**given))
 
 
@@ -66,49 +44,6 @@ def _plan_certifiable(given: dict[str, Any]) -> None:
 
 
 @click.command()
-@options.m
-@options.epsilon
-@_statement("hoeffding, or paper (Theorem 5.2, for bounded loss)")
-@click.option("--k", metavar="K", help="For --method paper: values are multiples of 1/K.")
-@click.option("--l", metavar="L", help="For --method paper: weights are multiples of 1/L.")
-@options.jobs
-@options.digits
-@prints_result()
-@certifies(_certifiable)
-def delta(**given: Any) -> Any:
-    """The worst probability, over every true error, of missing it by more than ε."""
-    with progress_bar("laws") as progress:
-        return least_delta(**given, progress=progress)
-
-
-@click.command()
-@options.epsilon
-@options.risk
-@_statement()
-@prints_result()
-@certifies(_certifiable)
-def size(**given: Any) -> Any:
-    """How many test examples give the margin ε with confidence 1 − δ.
-
-    The least m that does so is given, and the m from which every larger one does too. They can differ.
-    """
-    return sample_size(**given)
-
-
-@click.command()
-@options.m
-@options.risk
-@_statement("hoeffding, or paper (its section 4, for 0-1 loss)")
-@click.option("--grid", metavar="N", help="For --method paper: try values of p that are 1/N apart.  [default: 1000]")
-@options.digits
-@prints_result()
-@certifies(_certifiable)
-def epsilon(**given: Any) -> Any:
-    """The least margin that m test examples give with confidence 1 − δ."""
-    return least_epsilon(**given)
-
-
-@click.command()
 @click.option("--kind", type=click.Choice(list(_TABLES)), default="sizes", show_default=True, help="The entries.")
 @click.option("--m", metavar="LIST", help="For limits: the numbers of test examples.")
 @click.option("--max-error", metavar="LIST", help="For plans: the error rates to show.")
@@ -117,7 +52,7 @@ def epsilon(**given: Any) -> Any:
 @click.option("--epsilon", metavar="LIST", help="Rows: 0.1,0.05 or start:stop:step.  [default: the paper's]")
 @click.option("--delta", metavar="LIST", help="Columns.  [default: the paper's; 0.05 for limits and plans]")
 @click.option("--confidence", metavar="LIST", help="Instead of --delta: δ = 1 − C.")
-@_statement()
+@statement()
 @click.option("--safe-from", is_flag=True, help="Add the size from which every larger one holds.")
 @options.jobs
 @prints_result(table=True, macros=False)
@@ -165,4 +100,4 @@ def power(**given: Any) -> Any:
     return comparison_power(**given)
 
 
-COMMANDS = (size, epsilon, delta, table, demonstrate, power)
+COMMANDS = (table, demonstrate, power)

@@ -1,7 +1,6 @@
 import pytest
 
 from rigorous import limits
-from rigorous.cli import planning
 
 
 @pytest.mark.parametrize(
@@ -100,7 +99,7 @@ def test_running_out_of_work_is_undecided(cli, monkeypatch):
 
 
 def test_a_bug_shows_no_traceback_and_is_no_refutation(cli, monkeypatch):
-    monkeypatch.setattr(planning, "least_delta", lambda **given: 1 / 0)
+    monkeypatch.setattr("rigorous.questions.delta.least_delta", lambda **given: 1 / 0)
     status, _, err = cli("delta --m 1 --epsilon 1")
     assert (status, err.count("\n")) == (70, 1)
 
