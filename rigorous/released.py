@@ -27,6 +27,8 @@ _ONCE_IN = {
     "holdout.audit": ("Convention", "AuditResult"),
     "holdout.results": ("DeltaResult", "SizeResult", "EpsilonResult", "Cell", "SizeTable"),
     "holdout.witness": ("Witness",),
+    "observed": (),  # a folder that is gone must be found before the modules that it held
+    "observed.coverage": (),
     "observed.coverage.worst": ("CoverageResult",),
     "observed.methods": ("MethodLimits",),
     "observed.results": ("ErrorBound", "ColumnLimits", "MeanBound", "DemonstrationSize"),

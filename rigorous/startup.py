@@ -1,5 +1,6 @@
 """Ctrl-C while the command loads. The package is imported before `cli.main` can catch anything, so this comes first."""
 
+import gc
 import os
 import signal
 import sys
@@ -20,5 +21,7 @@ def finish() -> None:
 
 loads_everything = not _is_the_command()
 _guarded = not loads_everything and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+if not loads_everything:
+    gc.set_threshold(100_000)  # loading and reading make many objects and next to no garbage
 if _guarded:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # the process ends in silence, and a shell reports status 130
