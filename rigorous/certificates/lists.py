@@ -31,9 +31,15 @@ def check_length(items: int) -> None:
         raise LimitError(f"no certificate: the checker handles tables of up to {checker.MAX_CELLS} cells, not {items}")
 
 
-def list_certificate(items: Sequence[Item]) -> dict[str, Any]:
-    """Claims that each hold alone."""
-    return _assemble(items, {})
+def list_certificate(items: Sequence[Item], **fields: Any) -> dict[str, Any]:
+    """Claims that each hold alone, unless `fields` join them."""
+    check_length(len(items))
+    listed = []
+    for item in items:
+        own = {"name": item.name, "group": item.group, "ranks": item.ranks and list(item.ranks), "claim": item.claim}
+        listed.append({key: value for key, value in own.items() if value is not None})
+    claim = {"kind": "list", "items": listed, **fields}
+    return assemble(claim, lambda: {"items": [item.evidence or {} for item in items]})
 
 
 def results_certificate(
@@ -61,14 +67,4 @@ def results_certificate(
                 for better, worse, differences in rejections
             ]
             fields["ranking"]["paired"] = {"models": models or len({item.name for item in items}), "rejections": tests}
-    return _assemble(items, fields)
-
-
-def _assemble(items: Sequence[Item], fields: dict[str, Any]) -> dict[str, Any]:
-    check_length(len(items))
-    listed = []
-    for item in items:
-        own = {"name": item.name, "group": item.group, "ranks": item.ranks and list(item.ranks), "claim": item.claim}
-        listed.append({key: value for key, value in own.items() if value is not None})
-    claim = {"kind": "list", "items": listed, **fields}
-    return assemble(claim, lambda: {"items": [item.evidence or {} for item in items]})
+    return list_certificate(items, **fields)

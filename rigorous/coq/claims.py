@@ -26,9 +26,9 @@ def script_for(claim: Claim, evidence: Claim | None = None) -> Script:
     """Both have the shape of format 1."""
     if claim["kind"] in WITH_EVIDENCE:
         return WITH_EVIDENCE[claim["kind"]](claim, evidence or {})
-    if claim["kind"] not in SCRIPTS:
+    if (kind := claim["kind"].removeprefix("range-")) not in SCRIPTS:  # `question` writes the range
         raise InputError(f"Coq has no check for a certificate of the kind {claim['kind']}; leave out `coq`")
-    return SCRIPTS[claim["kind"]](claim)
+    return SCRIPTS[kind](claim)
 
 
 def _script(*theorems: Theorem) -> Script:
@@ -73,8 +73,8 @@ def _table(claim: Claim) -> Script:
 
 
 def _bound(claim: Claim) -> Script:
-    m, errors = claim["m"], claim["errors"]
-    most: int = claim.get("most_errors", errors)
+    errors: int = claim["errors"]
+    m, most = claim["m"], claim.get("most_errors", errors)
     require(errors <= most <= m, "there are more errors than examples, or than most_errors")
 
     def limits_at(name: str, count: int, low: str, high: str) -> Theorem:
@@ -133,10 +133,6 @@ SCRIPTS: dict[str, Callable[[Claim], Script]] = {
     "epsilon": _epsilon,
     "size": _size,
     "table": _table,
-    "range-delta": _delta,
-    "range-epsilon": _epsilon,
-    "range-size": _size,
-    "range-table": _table,
     "bound": _bound,
     "demonstrate": demonstrate_script,
     "allowance": allowance_script,

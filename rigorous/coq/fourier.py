@@ -1,18 +1,17 @@
 """The theorem for a certificate of `fourier`. It is decided by proofs/coq/Fourier/Check.v."""
 
-from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any
 
 from .. import limits
 from ..checker import ends, require
 from ..errors import LimitError
 from .script import Script, Theorem, real
+from .terms import Claim
 
 _STEEP = Fraction(1, 10_000)  # below this λ, the work grows as N²
 
 
-def fourier_script(claim: Mapping[str, Any]) -> Script:
+def fourier_script(claim: Claim) -> Script:
     terms, lambda_, alpha = claim["terms"], Fraction(claim["lambda"]), Fraction(claim["alpha"])
     require(0 < 2 * lambda_ <= 1 and 0 < 2 * alpha <= 1, "lambda and alpha must lie in (0, 1/2]")
     lower, upper = ends(claim["beta"])

@@ -2,27 +2,26 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import Any
 
 from .. import limits
 from ..checker import MAX_SAMPLE, SAMPLES, is_checkable, require
 from ..errors import LimitError
 from .script import Script, Theorem, listed, rational, real
+from .terms import SIDES, Claim, delta_of
 
 _PER_LINE = 4  # pairs of a value and its count
 
 
-def gaffke_script(claim: Mapping[str, Any]) -> Script:
+def gaffke_script(claim: Claim) -> Script:
     """`claim` has the shape of format 1."""
     counts, (bottom, top) = claim["counts"], map(Fraction, claim["range"])
     require(0 < len(counts) == len(claim["values"]), "each value needs one count")
     if len(counts) > MAX_SAMPLE or not is_checkable(values := [*map(Fraction, claim["values"])], counts, bottom, top):
         raise LimitError(f"Coq's check handles Gaffke's limits from {SAMPLES}")
-    delta = Fraction(claim["delta"])
     require(bottom < top and bottom <= min(values) and max(values) <= top, "the range does not hold the values")
-    require(0 < delta < 1, "delta must lie strictly between 0 and 1")
+    delta = delta_of(claim)
     ends = {"lower": (bottom, _ends(claim["low"])), "upper": (top, _ends(claim["high"]))}
     require_short([bottom, top, *values, *ends["lower"][1], *ends["upper"][1]])
 
@@ -30,21 +29,21 @@ def gaffke_script(claim: Mapping[str, Any]) -> Script:
     stated = {name: (end, pair) for name, (end, pair) in ends.items() if claim["sides"] == 2 or pair != (end, end)}
     require(len(stated) <= claim["sides"], "with one side, the other limit must be the end of the range")
     stated = stated or {name: (end, (bottom, top)) for name, (end, _) in ends.items()}
-    share = f"(share {'Two' if claim['sides'] == 2 else 'One'} {claim['models']} {real(delta)})"
+    share = f"(share {SIDES[claim['sides']]} {claim['models']} {delta})"
     enclosures = (
-        f"{_signed(lower)} <= gaffke_{name} {_signed(end)} {share} xs <= {_signed(upper)}"
+        f"{real(lower)} <= gaffke_{name} {real(end)} {share} xs <= {real(upper)}"
         for name, (end, (lower, upper)) in stated.items()
     )
-    merged: Counter[Fraction] = Counter()  # Coq's short cut for three values needs each listed once
-    for value, count in zip(values, counts, strict=True):
-        merged[value] += count
-    statement = f"let xs := sample\n  {tally_term(merged)}%Q in\n" + " /\\\n".join(enclosures)
+    statement = f"let xs := sample\n  {tally_term(zip(values, counts, strict=True))}%Q in\n" + " /\\\n".join(enclosures)
     imports = ("Statements", "Gaffke.GaffkeStatements", "Gaffke.LimitCheck")
     return Script(imports, (Theorem("limits", statement, "by_racing."),))
 
 
-def tally_term(tally: Mapping[Fraction, int]) -> str:
-    return listed([f"({rational(value)}, {count}%Z)" for value, count in tally.items()], _PER_LINE)
+def tally_term(tally: Iterable[tuple[Fraction, int]]) -> str:
+    merged: Counter[Fraction] = Counter()  # Coq's short cut for three values needs each listed once
+    for value, count in tally:
+        merged[value] += count
+    return listed([f"({rational(value)}, {count}%Z)" for value, count in merged.items()], _PER_LINE)
 
 
 def _ends(enclosure: Mapping[str, str]) -> tuple[Fraction, Fraction]:
@@ -65,7 +64,3 @@ def require_short(numbers: list[Fraction]) -> None:
                 f"Coq's check handles values and limits of up to {limits.MAX_COQ_SAMPLE_DIGITS} digits "
                 "over their common denominator; round them"
             )
-
-
-def _signed(number: Fraction) -> str:
-    return f"(Q2R {rational(number)})" if number < 0 else real(number)

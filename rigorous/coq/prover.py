@@ -1,10 +1,11 @@
 """Proving theorems, and holding their axioms against the documented ones."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..errors import RigorousError, UndecidedError
+from ..parallel import Progress
 from .library import CoqError, Workspace, needed, workspace
 from .script import ROOT, Script, Theorem, assumptions, audit, modules_of
 
@@ -35,11 +36,11 @@ class Disproved(RigorousError):
 
     def __init__(self, theorem: Theorem) -> None:
         self.statement, self.is_premise = theorem.in_one_line(), theorem.is_premise
-        super().__init__(f"Coq proves this {'premise ' * self.is_premise}false: {self.statement}")
+        super().__init__(f"Coq proves this {'premise ' if self.is_premise else ''}false: {self.statement}")
 
 
 class _Steps:
-    def __init__(self, total: int, progress: Callable[[int, int], None] | None) -> None:
+    def __init__(self, total: int, progress: Progress | None) -> None:
         self.done, self._total, self._progress = -1, total, progress
         self.advance()
 
@@ -49,7 +50,7 @@ class _Steps:
             self._progress(min(self.done, self._total), self._total)
 
 
-def prove(script: Script, progress: Callable[[int, int], None] | None = None) -> Proof:
+def prove(script: Script, progress: Progress | None = None) -> Proof:
     """Have Coq check a script. It raises Disproved or UndecidedError unless every theorem is proved."""
     with workspace() as space:
         steps = _build(space, script.imports, len(script.theorems) + 1, progress)
@@ -77,7 +78,7 @@ def _refute(space: Workspace, script: Script, theorem: Theorem, cause: CoqError)
     return Disproved(theorem)
 
 
-def prove_library(names: Sequence[str], progress: Callable[[int, int], None] | None = None) -> Proof:
+def prove_library(names: Sequence[str], progress: Progress | None = None) -> Proof:
     """Have Coq check theorems of the library, such as "Holdout.WorstCase.witness", and print their statements."""
     modules = modules_of(names)
     with workspace() as space:
@@ -102,7 +103,7 @@ def _printing(names: Sequence[str]) -> str:
     return text
 
 
-def _build(space: Workspace, modules: Sequence[str], more: int, progress: Callable[[int, int], None] | None) -> _Steps:
+def _build(space: Workspace, modules: Sequence[str], more: int, progress: Progress | None) -> _Steps:
     files = needed(modules)
     steps = _Steps(len(files) + more, progress)
     for file, requires in files.items():

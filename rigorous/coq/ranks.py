@@ -1,6 +1,5 @@
 """The theorems that join the cells of a table of results (proofs/coq/ListStatements.v)."""
 
-from collections import Counter
 from fractions import Fraction
 
 from ..checker import groups_of, higher_wins, outer_limits, paired_tests
@@ -23,11 +22,8 @@ def _paired(claim: Claim) -> str:
     family, width, tests = paired_tests(claim)
     terms = []
     for better, worse, tally in tests:
-        merged: Counter[Fraction] = Counter()  # Coq's short cut for three values needs each listed once
-        for value, count in tally:
-            merged[value] += count
-        require_short([width, *merged])
-        terms.append(f"({better}, {worse}, {tally_term(merged)}%Q)")
+        require_short([width, *(value for value, _ in tally)])
+        terms.append(f"({better}, {worse}, {tally_term(tally)}%Q)")
     groups = (f"(by_tests tests) {listed([*map(str, group)], 2 * _PER_LINE)}%Z" for group in groups_of(claim))
     rejected = f"holm_rejects {rational(width)} {rational(claim['delta'])} {family} tests"
     return f"let tests : list test :=\n  {listed(terms, 1)}%Z in\n{rejected} /\\\n{_ranks(claim, [*groups])}"

@@ -96,12 +96,14 @@ def listed(terms: Sequence[str], per_line: int) -> str:
 
 
 def real(number: Fraction | str | int) -> str:
-    """A number that is not negative, as a term that Coq reads as `Q2R` of a rational.
+    """A term that Coq reads as `Q2R` of a rational.
 
-    >>> [real(number) for number in ("0.050", 1, "1/3", "2.5e-300")]
-    ['0.05', '1.0', '(Q2R (1 # 3))', '(Q2R 2.5e-300)']
+    >>> [real(number) for number in ("0.050", 1, "1/3", "2.5e-300", -2)]
+    ['0.05', '1.0', '(Q2R (1 # 3))', '(Q2R 2.5e-300)', '(Q2R (-2.0))']
     """
     value = Fraction(number)
+    if value < 0:
+        return f"(Q2R {rational(value)})"
     places = value.denominator.bit_length()
     digits, rest = divmod(value.numerator * 10**places, value.denominator)
     if rest:

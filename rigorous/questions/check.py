@@ -72,11 +72,9 @@ class CheckResult(Result):
                 assumptions=_in_coq_rests_on([self]),
                 notes=_axioms(self.axioms or ()),
             )
-        if self.disproved is not None:
-            return Report(headline=f"not valid{name}", claim=f"{verbatim(self.reason or '')}.")
         if not self.valid:
-            reason = verbatim(self.reason or "")
-            return Report(headline=f"not valid{name}", claim=f"The evidence does not prove the claim: {reason}.")
+            opening = "The evidence does not prove the claim: " if self.disproved is None else ""
+            return Report(headline=f"not valid{name}", claim=f"{opening}{verbatim(self.reason or '')}.")
         return Report(
             headline=f"valid{name}",
             claim=_proved(self),

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .. import inputs, limits
 from ..arithmetic.enclosure import Enclosure
@@ -12,15 +12,12 @@ from ..arithmetic.quantity import compare, enclose_probability
 from ..binomial.inverse import upper_limit
 from ..certificates.assembly import assemble, check_countable, claim_of, no_certificate, present
 from ..errors import InputError
-from ..formats.plots import passing
+from ..formats.plots import canvas, passing
 from ..formats.report import Report
 from ..formats.result import Result
 from ..formats.wording import assumptions, confidence_of, counted, drawn_from, mistaken_confidence
 from ..inputs import Number, exact_text
 from ..plans.demonstration import Model, least_demonstration, most_wrong, steps_to_plan
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 USUAL_POWER = Fraction(4, 5)
 _DIGITS, _SHOWN_DIGITS = 12, 3
@@ -128,7 +125,7 @@ class DemonstrationSize(Result):
         steps = steps_to_plan(Model(self.max_error), self.delta / self.models, Model(self.good_error), self.power)
         return assemble(claim_of("plan", fields, names), lambda: {"steps": [list(step) for step in steps]})
 
-    def _figure(self) -> "Figure":
+    def _figure(self) -> "canvas.Figure":
         marks = [(possible(self.max_error, self.population, math.ceil), self.delta / self.models, "at most")]
         if self.good_error is not None and self.meets_power and self.power is not None:
             marks.append((possible(self.good_error, self.population, math.floor), self.power, "at least"))
