@@ -750,7 +750,9 @@ def require_sizes(claim: dict[str, Any], first: int, last: int, test: dict[str, 
     elif rule == "means":
         top = last - h.w  # the count k of the upper tail is top − k of `far`
         low, high = test.get("band", (0, top))
-        far.require_holds_outside([(top - high, top - low), (top + 1, far.last)], test.get("other_cover", ()), other)
+        cover = test.get("other_cover", ())
+        unneeded = max([top, *(block[1] for block in cover)]) + 1, far.last
+        far.require_holds_outside([(top - high, top - low), unneeded], cover, other)
         require_means(h, beta, Fraction(0), other, (low, high))
 
 

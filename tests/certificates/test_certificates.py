@@ -15,6 +15,7 @@ import pytest
 
 import rigorous
 from rigorous import InputError, LimitError, checker
+from rigorous.binomial.inverse import upper_limit
 from rigorous.certificates.assembly import certificate_text
 from rigorous.questions.bound import error_bound
 from rigorous.questions.check import check_certificate
@@ -92,7 +93,9 @@ def test_a_delta_of_thousands_of_digits():
 
 
 def test_a_delta_that_is_within_hundreds_of_digits_of_one():
-    assert_certified(error_bound(300, 10**6, confidence=Fraction(1, 10**300), sides=1))
+    delta, certificate = 1 - Fraction(1, 10**300), error_bound(300, 10**6, "0.05", sides=1).certificate()
+    certificate["claim"] |= {"delta": str(delta), "high": upper_limit(300, 10**6, delta, 12).to_dict()}
+    assert check_certificate(certificate).valid
 
 
 def test_the_largest_cell_of_the_paper_is_small():
@@ -196,8 +199,8 @@ def test_the_function(files):
 @pytest.mark.parametrize("options", [{}, {"sides": 1}, {"models": 50, "digits": 40}], ids=str)
 def test_bounds_from_counts(options):
     counts = [(0, 1), (1, 1), (1, 3), (0, 10**15), (312, 10**4), (10**15 - 3, 10**15), (10**18, 10**18)]
-    for (errors, m), delta in product(counts, ["0.05", "20/27", "1e-300"]):
-        assert_certified(error_bound(errors, m, confidence=1 - Fraction(delta), **options))
+    for (errors, m), delta in product(counts, ["0.05", "7/27", "1e-300"]):
+        assert_certified(error_bound(errors, m, delta, **options))
 
 
 def test_demonstrations():
