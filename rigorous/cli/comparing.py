@@ -8,7 +8,8 @@ from ..questions.compare import Comparison, compare_models
 from ..questions.results import ResultsTable, results_table
 from . import options
 from .grouped import Grouped
-from .output import DONE, REFUTED, Outcome, certifies, prints_result, reading
+from .output import DONE, REFUTED, Outcome, certifies, prints_result
+from .progress import reading
 
 _files = click.argument("files", nargs=-1, metavar="[FILE]...")
 _method = click.option("--method", default="gaffke", metavar="gaffke", help="The only method.")

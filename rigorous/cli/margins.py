@@ -8,7 +8,8 @@ import click
 from ..questions.planning import require_certifiable
 from ..questions.size import sample_size
 from . import options
-from .output import certifies, prints_result, progress_bar
+from .output import certifies, prints_result
+from .progress import progress_bar
 
 
 def statement(last_methods: str = "or hoeffding") -> Callable[[options.Command], options.Command]:

@@ -1,10 +1,8 @@
 """Where a result goes, and the exit statuses."""
 
 import sys
-import time
 import warnings
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import wraps
 from pathlib import Path
@@ -16,8 +14,8 @@ from ..certificates.assembly import certificate_text
 from ..files import write_report
 from ..formats.latex import macro_prefix
 from ..formats.result import Result
-from ..parallel import Progress
 from .options import with_flags
+from .progress import clock, progress_bar
 
 DONE, REFUTED, BAD_INPUT, UNDECIDED, INTERNAL_ERROR, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 3, 70, 130, 141
 OUT_OF_RESOURCES = 71
@@ -84,7 +82,7 @@ def prints_result(table: bool = False, macros: bool = True) -> Callable[[Answeri
 
 def answer(command: Answering, options: dict[str, Any], shown: bool) -> Outcome:
     """Warnings name flags here. They go to standard error too, unless the terminal is about to show them."""
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), clock():
         warnings.simplefilter("ignore", UserWarning)  # the result carries them
         outcome = _outcome(command(**options))
     result: Any = outcome.result
@@ -143,33 +141,3 @@ def tell(message: str) -> None:
         character if character.isprintable() else ascii(character)[1:-1] for character in " ".join(message.split())
     )
     click.echo(f"rigorous: {''.join(shown)}", err=True)
-
-
-def ask_to_paste(source: str, what: str) -> None:
-    """Say why the command waits, if it is about to read a terminal."""
-    if source == "-" and sys.stdin is not None and sys.stdin.isatty():
-        click.echo(f"Paste {what}, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", err=True)
-
-
-@contextmanager
-def progress_bar(label: str) -> Iterator[Progress | None]:
-    """A callback that draws a bar on standard error, if that is a terminal."""
-    bars: list[Any] = []
-    with ExitStack() as stack:
-
-        def advance(done: int, total: int) -> None:
-            if not bars:
-                bars.append(stack.enter_context(click.progressbar(length=total, label=label, file=sys.stderr)))
-            bars[0].update(done - bars[0].pos)
-
-        yield advance if sys.stderr.isatty() else None
-
-
-@contextmanager
-def reading(files: Sequence[str], label: str = "reading") -> Iterator[Progress | None]:
-    """For a command that reads files of results: a bar, once the reading has taken a second."""
-    for file in files:
-        ask_to_paste(file, "the results")
-    start = time.monotonic()
-    with progress_bar(label) as bar:
-        yield bar and (lambda done, total: bar(done, total) if time.monotonic() > start + 1 else None)

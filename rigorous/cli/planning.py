@@ -16,7 +16,8 @@ from ..questions.power import comparison_power
 from ..questions.table import check_table_certifiable, size_table
 from . import options
 from .margins import certifiable, statement
-from .output import certifies, prints_result, progress_bar
+from .output import certifies, prints_result
+from .progress import progress_bar
 
 _TABLES: dict[str, Callable[..., Result]] = {"sizes": size_table, "limits": limit_table, "plans": plan_table}
 

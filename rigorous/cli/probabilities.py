@@ -9,7 +9,8 @@ from ..questions.fourier import check_certifiable_target, check_certifiable_term
 from ..questions.mean_tail import METHODS, mean_tail
 from ..questions.tail import binomial_tail
 from . import options
-from .output import DONE, UNDECIDED, Outcome, ask_to_paste, certifies, prints_result
+from .output import DONE, UNDECIDED, Outcome, certifies, prints_result
+from .progress import ask_to_paste
 
 
 @click.command()

@@ -13,7 +13,8 @@ from ..questions.coverage import worst_coverage
 from ..questions.referee import referee_table
 from ..questions.verify import verify_paper
 from . import options
-from .output import BAD_INPUT, DONE, REFUTED, UNDECIDED, Outcome, ask_to_paste, prints_result, progress_bar
+from .output import BAD_INPUT, DONE, REFUTED, UNDECIDED, Outcome, prints_result
+from .progress import ask_to_paste, progress_bar
 
 
 @click.command()

@@ -12,7 +12,8 @@ from ..questions.one_model import OneModel
 from ..version import __version__
 from . import options
 from .grouped import Grouped
-from .output import DONE, REFUTED, Outcome, certifies, prints_result, reading
+from .output import DONE, REFUTED, Outcome, certifies, prints_result
+from .progress import reading
 
 
 @click.command(cls=Grouped)
