@@ -56,6 +56,7 @@ reference: .venv/installed
 benchmark: .venv/dev
 	$(BIN)/python benchmarks/ratios.py
 	$(BIN)/python benchmarks/bootstrap.py
+	$(BIN)/python benchmarks/metrics.py
 	$(BIN)/python benchmarks/commands.py
 
 .venv/installed: pyproject.toml

@@ -18,7 +18,7 @@ def resampled(values: Any) -> float:
 
 
 def one_model(values: Any) -> Any:
-    return rigorous.mean_bound(values, 0.05, loss="bounded", method="gaffke")
+    return rigorous.mean_bound(values, 0.05, loss="bounded")
 
 
 def two_models(first: Any, second: Any) -> Any:
@@ -32,14 +32,14 @@ def cases(m: int) -> Iterator[tuple[str, partial[Any], Any]]:
     nearby = (losses + rng.normal(0, 0.1, m)).clip(0, 1).round(6)
     wrong = (rng.random(m) < 0.2).astype(int)
     wrong_too = numpy.where(rng.random(m) < 0.1, 1 - wrong, wrong)
-    yield "`bound --method gaffke`, decimals", partial(one_model, losses), losses
+    yield "`bound`, decimals", partial(one_model, losses), losses
     yield "`compare`, 0-1", partial(two_models, wrong, wrong_too), wrong - wrong_too
     yield "`compare`, decimals", partial(two_models, losses, nearby), losses - nearby
 
 
 def main() -> None:
-    print("| work | m | time | bootstrap's time | width over bootstrap's |\n|---|---:|---:|---:|---:|")
-    for m in (100, 1000, 10_000, 100_000):
+    print("\n| work | m | time | bootstrap's time | width over bootstrap's |\n|---|---:|---:|---:|---:|")
+    for m in (100, 1000, 10_000):
         for work, call, values in cases(m):
             (ours, found), (theirs, width) = timed(call, 3), timed(partial(resampled, values), 1)
             assert found.low.lower < values.mean() < found.high.upper

@@ -1,19 +1,19 @@
 """Time rigorous beside SciPy, pandas and itself, check that the answers agree, and print docs/benchmark.md's ratios."""
 
 import math
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from functools import partial
 from itertools import product
 from pathlib import Path
 
+import bootstrap
+import numpy
 import pandas
 import peer
 import samples
 from scipy.stats import binomtest
-from timing import in_turns, seconds, timed
+from timing import in_turns, seconds, start, timed
 
 import rigorous
 from rigorous.paper import published
@@ -41,10 +41,10 @@ def the_paper() -> Iterator[Row]:
     assert sizes == tables(2) == [m for row in published.TABLE_1 + published.TABLE_2 for m in row]
     assert sizes[:400] == bisected[:400]  # bisection is sound with one side
     wrong = sum(m != other for m, other in zip(sizes, bisected, strict=True))
-    one, two = in_turns(partial(tables, 1), partial(tables, 2), 5)
+    one, two = in_turns(partial(tables, 1), partial(tables, 2), 4)
     yield f"`least` for the 800 cells, against SciPy's bisection, which gets {wrong} wrong", one, theirs
     yield "the same on two processes, against one", two, one
-    verify = timed(partial(_python, "-m", "rigorous", "verify", "--jobs", "1"), 3)[0]
+    verify = timed(partial(_python, "-m", "rigorous", "verify", "--jobs", "1"), 1)[0]
     yield "a whole `verify --jobs 1` process, against that bisection", verify, theirs
 
 
@@ -56,7 +56,7 @@ def scaling() -> Iterator[Row]:
         pair = partial(rigorous.least_epsilon, m, 0.05, sides=sides), partial(delta, m, m**-0.5, sides=sides)
         yield f"`epsilon` against `delta`, m = {power_of_ten(m)}, `--sides {sides}`", *in_turns(*pair)
     exact, wilson = partial(coverage, 1e4, "clopper-pearson", 0.05), partial(coverage, 1e4, "wilson", 0.05)
-    yield "`coverage` of `clopper-pearson` against `wilson`, m = 1e4", *in_turns(exact, wilson, 3)
+    yield "`coverage` of `clopper-pearson` against `wilson`, m = 1e4", *in_turns(exact, wilson, 1)
 
 
 def bounds_from_counts() -> Iterator[Row]:
@@ -78,23 +78,36 @@ def reading() -> Iterator[Row]:
             # Hoeffding's limit takes no time of its own.
             ours = partial(rigorous.mean_bound, path, 0.05, loss_column=column, loss="bounded", method="hoeffding")
             assert math.isclose(ours().mean.lower, pandas.read_csv(path)[column].mean())
-            times = in_turns(ours, partial(pandas.read_csv, path), 5)
+            times = in_turns(ours, partial(pandas.read_csv, path), 3)
             yield f"a million rows of {name}, against `pandas.read_csv`", *times
+
+
+def graded_scores() -> Iterator[Row]:
+    named = "--score-column", "score", "--model-column", "model", "--group-by", "task"
+    with tempfile.TemporaryDirectory() as folder:
+        right, tries = (str(samples.models(Path(folder, f"{n}.csv"), 14_000, n)) for n in (1, 8))
+        results = partial(_python, "-m", "rigorous", "results", *named)
+        times = in_turns(partial(results, tries, "--loss", "bounded"), partial(results, right), 2)
+    yield "`results` on shares of eight tries, against the same table of 0-1 results", *times
+
+    values = numpy.random.default_rng(100).beta(1, 4, 100).round(6)
+    times = in_turns(partial(bootstrap.one_model, values), partial(bootstrap.resampled, values))
+    yield "Gaffke's limits on 100 decimals, against SciPy's bootstrap", *times
 
 
 def start_up() -> Iterator[Row]:
     ours = partial(_python, "-m", "rigorous", "size", "--epsilon", "0.01", "--delta", "0.05")
-    theirs = partial(_python, "-c", "import scipy.stats")
-    yield "a whole `rigorous size` process, against `import scipy.stats`", *in_turns(ours, theirs, 5)
+    theirs = partial(_python, "-c", "import flint, click")
+    yield 'a whole `rigorous size` process, against `python -c "import flint, click"`', *in_turns(ours, theirs, 15)
 
 
 def _python(*arguments: str) -> None:
-    subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+    assert start(*arguments).wait() == 0, arguments
 
 
 def main() -> None:
     print("| work | time | against | ratio |\n|---|---:|---:|---:|")
-    for group in (one_delta, the_paper, scaling, bounds_from_counts, reading, start_up):
+    for group in (start_up, graded_scores, one_delta, the_paper, scaling, bounds_from_counts, reading):
         for work, ours, theirs in group():
             ratio = f"{theirs / ours:.3g}× faster" if ours < theirs else f"{ours / theirs:.2g}× the time"
             print(f"| {work} | {seconds(ours)} | {seconds(theirs)} | {ratio} |", flush=True)

@@ -4,6 +4,7 @@ import random
 from pathlib import Path
 
 MODELS, GROUPS = 30, 57
+BENCHMARKS = "ABCDEFGH"
 
 
 def results(path: Path, rows: int, header: str = "id,wrong,wrong_too,brier,brier_too") -> Path:
@@ -19,7 +20,7 @@ def results(path: Path, rows: int, header: str = "id,wrong,wrong_too,brier,brier
     return path
 
 
-def models(path: Path, examples: int, tries: int = 1) -> Path:
+def models(path: Path, examples: int, tries: int = 1, groups: int = GROUPS) -> Path:
     """A long table of each model's share of right answers in some tries, in groups of unequal size."""
     draw = random.Random(0).random
     with path.open("w") as file:
@@ -27,5 +28,13 @@ def models(path: Path, examples: int, tries: int = 1) -> Path:
         for model in range(MODELS):
             for example in range(examples):
                 score = sum(draw() < 0.45 + model / 100 for _ in range(tries)) / tries
-                file.write(f"{example},{int(GROUPS * (example / examples) ** 1.5)},{model},{score:g}\n")
+                file.write(f"{example},{int(groups * (example / examples) ** 1.5)},{model},{score:g}\n")
+    return path
+
+
+def paper(path: Path, models: int) -> Path:
+    """A printed table of accuracies on the benchmarks A to H, of 1000 examples each."""
+    draw = random.Random(0).randint
+    rows = [f"| Model {n} | {' | '.join(str(draw(500, 900) / 10) for _ in BENCHMARKS)} |" for n in range(models)]
+    path.write_text("\n".join([f"| Model | {' | '.join(BENCHMARKS)} |", "|---" * (len(BENCHMARKS) + 1) + "|", *rows]))
     return path

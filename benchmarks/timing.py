@@ -1,6 +1,9 @@
 """Measuring and showing a time."""
 
 import math
+import os
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from typing import TypeVar
@@ -22,6 +25,14 @@ def in_turns(first: Callable[[], object], second: Callable[[], object], runs: in
     """The best time of each, taken in turns so that a slow spell of the machine does not fall on one alone."""
     firsts, seconds = zip(*((timed(first, 1)[0], timed(second, 1)[0]) for _ in range(runs)), strict=True)
     return min(firsts), min(seconds)
+
+
+def start(*arguments: str) -> "subprocess.Popen[bytes]":
+    """A Python process that keeps its bytecode, as an installed package does."""
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    return subprocess.Popen(
+        [sys.executable, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=environment
+    )
 
 
 def seconds(value: float) -> str:
