@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from ..arithmetic.enclosure import Enclosure
 from ..inputs import Loss, exact_text
 from ..intervals.estimate import Claim, Span
 from .report import verbatim
@@ -131,6 +132,11 @@ class Basis(Result):
             parts.insert(0, "0-1 results" if self.loss == "zero-one" else f"values in $[{ends}]$")
         said = f"Assumes {', '.join(filter(None, parts))}, and {chosen} chosen without the test set."
         return f"{said} {verbatim(self.assumes)}" if self.assumes else said
+
+    def _limit_macros(self, low: Enclosure, high: Enclosure, m: int) -> dict[str, str]:
+        """A limit that was not asked for may be infinite."""
+        values = {"Low": low.down(), "High": high.up(), "M": str(m), "Delta": exact_text(self.delta)}
+        return {name: text.replace("Infinity", "∞") for name, text in values.items()}
 
     def _warnings(self) -> list[str]:
         return [*map(verbatim, self.warnings), *mistaken_confidence(self.delta)]

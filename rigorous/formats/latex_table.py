@@ -33,12 +33,9 @@ _BESIDE, _BELOW = r"\try95\beside\try93\beside\try83\beside", r"\try95\below\try
 class _Column(NamedTuple):
     cells: list[str]  # the head first
     widths: list[float]  # in digits
+    least_width: float
     is_words: bool = False
     wraps: bool = False
-
-    @property
-    def least_width(self) -> float:
-        return _NARROWEST_WRAP if self.wraps else max(self.widths)
 
 
 class _Tabular(NamedTuple):
@@ -113,17 +110,17 @@ def _column(cells: Sequence[str]) -> _Column:
     widths = [_width(cell) for cell in cells]
     has_phrases = is_words and any(" " in cell for cell in cells)
     wraps = max(widths) > (_NARROWEST_WRAP if has_phrases else _WIDEST_COLUMN)
-    return _Column([sentence(cell) for cell in cells], widths, is_words, wraps)
+    least = max(_NARROWEST_WRAP, *map(_unbroken_width, cells)) if wraps else max(widths)
+    return _Column([sentence(cell) for cell in cells], widths, least, is_words, wraps)
 
 
 def _paper_columns(table: PaperTable, stacked: bool) -> list[_Column]:
     columns = [_column([table.corner, *table.row_names])._replace(is_words=True)]
     for head, entries in zip(table.column_names, zip(*table.rows, strict=True), strict=True):
         widths = [_entry_width(entry, stacked) for entry in entries]
-        unbroken = map(_width, re.findall(rf"\S{{1,{LONGEST_RUN}}}", unmarked(head)))
-        width = max([*widths, min(_width(head), _WIDEST_HEAD), *unbroken])
+        width = max(*widths, min(_width(head), _WIDEST_HEAD), _unbroken_width(head))
         text = sentence(head) if _width(head) <= width else _box(sentence(head), width, "b", "centering")
-        columns.append(_Column([rf"\multicolumn{{1}}{{c}}{{{text}}}", *map(_entry, entries)], [width, *widths]))
+        columns.append(_Column([rf"\multicolumn{{1}}{{c}}{{{text}}}", *map(_entry, entries)], [width, *widths], width))
     return columns
 
 
@@ -146,6 +143,10 @@ def _width(text: str) -> float:
     """About how many digits wide it is set."""
     plain = unmarked(text)
     return sum(map(_character_width, plain)) + 3.5 * len(re.findall("[0-9]e-?[0-9]", plain))
+
+
+def _unbroken_width(text: str) -> float:
+    return max(map(_width, re.findall(rf"\S{{1,{LONGEST_RUN}}}", unmarked(text))), default=0)
 
 
 def _character_width(character: str) -> float:
@@ -176,7 +177,7 @@ def _tabulars(
         # The columns that wrap share the spare room, in proportion to their text.
         wanted = {index: max(column.widths) for index, column in enumerate(panel) if column.wraps}
         share = max(0, _spare(panel, points, size, gap) - 1) / (sum(wanted.values()) or 1)
-        wrapped = {index: min(width + 1, _NARROWEST_WRAP + share * width) for index, width in wanted.items()}
+        wrapped = {index: min(width + 1, panel[index].least_width + share * width) for index, width in wanted.items()}
         heights = [
             max([row_lines, *(_lines(panel[index].widths[row], width) for index, width in wrapped.items())])
             for row in range(len(panel[0].cells))

@@ -45,6 +45,8 @@ class Metric(ABC):
         for option, given in {**used, "cluster_column": scores.cluster_column}.items():
             if given and option not in self.options:
                 raise InputError(f"there is no proved method for {name} with `{option}`")
+        if how.anytime and scores.average:  # a group that turned up later would change what is estimated
+            raise InputError("there is no proved method for an average over groups with `anytime`")
         self.prepare()
 
     @classmethod

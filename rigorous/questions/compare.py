@@ -111,7 +111,7 @@ class Comparison(Gated, Basis):
         return certificate_of(self._claims, self.delta)
 
     def _macros(self, places: Places) -> dict[str, str]:
-        values = {"Low": self.low.down(), "High": self.high.up(), "M": str(self.m), "Delta": exact_text(self.delta)}
+        values = self._limit_macros(self.low, self.high, self.m)
         values["Estimate"] = (
             f"{places.nearest(self.difference)}\N{NO-BREAK SPACE}{places.interval(self.low, self.high)}"
         )

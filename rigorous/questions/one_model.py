@@ -113,7 +113,7 @@ class OneModel(Gated, Gates, Basis):
             warnings=self._warnings() + self._comparison_warnings(),
             grid=grid,
             data=with_warnings(data, self.warnings),
-            values={"Low": self.low.down(), "High": self.high.up(), "M": str(self.m), "Delta": exact_text(self.delta)},
+            values=self._limit_macros(self.low, self.high, self.m),
         )
 
     def _gate(self, centre: Enclosure) -> str:

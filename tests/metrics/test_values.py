@@ -174,7 +174,7 @@ def test_reals():
     assert near(mean_bound(errors, metric="rmse", range=(0, 3), **LABELS), 0.85879652, 1.61796260)
     assert near(mean_bound(list(range(100)), metric="median"), 39, 60)
     one_side = mean_bound(list(range(100)), metric="median", max_error=60)
-    assert one_side.passes and one_side.low.lower.is_infinite()
+    assert one_side.passes and one_side.low.lower.is_infinite() and r"\infty" in one_side.to_latex("x")
 
 
 def test_two_test_sets():
@@ -212,6 +212,7 @@ def test_no_positives_prove_nothing(name):
         ({"metric": "f1", "max_error": "5%"}, "its gate is `min_score`"),
         ({"metric": "mae", "truth": "t", "prediction": "r"}, "`range="),
         ({"group_by": "q"}, "`average=True`"),
+        ({"metric": "f1", "group_by": "q", "average": True, "anytime": True}, "an average over groups with `anytime`"),
         ({"average": True}, "needs groups"),
         ({"group_by": "q", "average": True, "anytime": True}, "an average over groups with `anytime`"),
     ],
