@@ -68,11 +68,10 @@ def paper_floats(table: PaperTable, note: str) -> str:
     styles = _BESIDE + r"\try73\beside"
     if stacked:  # the parts of one table should look alike
         styles = _BESIDE + _BELOW if len(tabulars) == 1 else _BELOW
-    mark_width = max(0.4 * _width(entry.mark) + 0.2 for row in table.rows for entry in row if entry.rest)
     bodies, left = list[list[str]](), 0
     for tabular in tabulars:
         if tabular.lines > left:
-            bodies.append([r"\medskip\centering", _MEASURING % mark_width])
+            bodies.append([r"\medskip\centering", _MEASURING % (_mark_width(table) / 2)])
             left = lines
         left -= tabular.lines + 2
         measured = rf"}}\sbox0{{\hspace{{2\linewidth}}}}{styles}\usebox0\par\medskip"
@@ -115,9 +114,10 @@ def _column(cells: Sequence[str]) -> _Column:
 
 
 def _paper_columns(table: PaperTable, stacked: bool) -> list[_Column]:
+    mark = _mark_width(table)
     columns = [_column([table.corner, *table.row_names])._replace(is_words=True)]
     for head, entries in zip(table.column_names, zip(*table.rows, strict=True), strict=True):
-        widths = [_entry_width(entry, stacked) for entry in entries]
+        widths = [_entry_width(entry, mark, stacked) for entry in entries]
         width = max(*widths, min(_width(head), _WIDEST_HEAD), _unbroken_width(head))
         text = sentence(head) if _width(head) <= width else _box(sentence(head), width, "b", "centering")
         columns.append(_Column([rf"\multicolumn{{1}}{{c}}{{{text}}}", *map(_entry, entries)], [width, *widths], width))
@@ -132,9 +132,14 @@ def _entry(entry: Entry) -> str:
     return text.replace(r"\textendash{}", "--")
 
 
-def _entry_width(entry: Entry, stacked: bool) -> float:
+def _mark_width(table: PaperTable) -> float:
+    """Every superscript gets this much room, so that the figures line up."""
+    return max(0.8 * _width(entry.mark) + 0.4 for row in table.rows for entry in row)
+
+
+def _entry_width(entry: Entry, mark: float, stacked: bool) -> float:
     """Bold is wider, and so is a minus sign than the hyphen that stands for it."""
-    value, mark = 1.17 * _width(entry.value), 0.8 * _width(entry.mark) + 0.4
+    value = 1.17 * _width(entry.value)
     rest = _width(entry.rest) + 0.7 * entry.rest.count("-")
     return max(value + 2 * mark, rest - _width(" ")) if stacked else value + rest + mark
 

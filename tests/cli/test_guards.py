@@ -54,7 +54,7 @@ def test_two_outputs_need_two_paths(cli, line):
     ("name", "content"),
     [
         ("part0.csv", ROWS.encode()),
-        ("part0.csv.gz", gzip.compress(ROWS.encode())),
+        ("part0.csv.gz", gzip.compress(ROWS.encode(), mtime=0)),
         ("samples_a.jsonl", b'{"doc_id": 0, "acc": 1}\n'),
         ("part0.json", b'{\n  "results": [\n    {\n      "delta": 0.5\n    }\n  ]\n}'),
         ("part0.json", b"[true, false]"),
@@ -92,7 +92,7 @@ def commands(group=rigorous, words=()):
             yield " ".join((*words, name)), command
 
 
-@pytest.mark.parametrize(("line", "command"), commands())
+@pytest.mark.parametrize(("line", "command"), list(commands()))
 def test_an_option_with_one_value_is_given_once(cli, line, command):
     for option in command.params:
         if isinstance(option, click.Option) and not (option.multiple or option.is_flag):
