@@ -12,7 +12,7 @@ _OPENING = 15  # letters, which two reports of one command and format share
 _REPORT = re.compile(
     rb"""
     \A(%\ rigorous|%PDF|\x89PNG|<\?xml[^>]*>\s*<!DOCTYPE\ svg)               # LaTeX, or a figure
-    | \A\{\n\ \ "(valid":|(?s:.*?)"(delta|lower)":\ "[0-9])                  # JSON
+    | \A\{\n\ \ "(valid":\ (true|false)|(?s:.*?)"(delta|lower)":\ "[0-9])    # JSON
     | \Aepsilon(\ \\\ delta|,delta,(claimed|necessary|least,safe_from))      # CSV of sizes
     | \A[a-z_,]*(observed|method|,m),low,high                                # CSV of limits
     | ^Assumes\ .*(i\.i\.d\.|fixed\ in\ advance) | \Avalid:\  | \[rigorous:  # text and Markdown

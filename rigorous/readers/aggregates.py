@@ -10,6 +10,7 @@ from ..inputs import quote
 from .cells import is_value, value_of
 from .names import noun_of, role_of, suggests_higher
 from .numbers import Marks
+from .selection import INDEPENDENT
 from .table import KEY, Batch, Table, are_serial, matches
 
 _AT_THE_END = 8  # rows, as for a mean, a deviation and quartiles
@@ -17,12 +18,11 @@ _TASKS = 60  # rows; more that have names are examples
 _LABEL_COLUMNS = 3  # the first that are not results
 _SUMMARY_WORDS = {
     spelt(word) + colon
-    for word in ("total", "totals", "subtotal", "grand total", "sum", "mean", "average", "avg", "overall")
+    for word in ("total", "totals", "subtotal", "grand total", "sum", "mean", "average", "avg", "overall", "summary")
     for spelt in (str.lower, str.upper, str.title, str.capitalize)
     for colon in ("", ":")
 }
 _DIGIT = re.compile("[0-9]")
-_OR_INDEPENDENT = "if each row is one example after all, say `independent=True`"
 
 
 def _float(cell: str, marks: Marks) -> float:
@@ -37,8 +37,9 @@ def check_not_aggregates(
 ) -> None:
     """Refuse a table of tallies or of means. `column` holds the values, unless the results are labels."""
     roles = {table.names[index]: role_of(table.names[index]) for index in unused}
-    if any(role in ("id", "other id", "question") and name != KEY for name, role in roles.items()) and first.size > 1:
+    if any(role in ("other id", "question") and name != KEY for name, role in roles.items()) and first.size > 1:
         return
+    has_id = "id" in roles.values() and first.size > 1
     values = [] if column is None else [_float(cell, table.marks) for cell in first.column(column)]
     graded = any(span[0] < value < span[1] for value in values)
     name = "" if column is None else table.names[column]
@@ -46,9 +47,9 @@ def check_not_aggregates(
     for index in unused:
         other, cells = table.names[index], first.column(index)
         if roles[other] == "count" and _are_counts(table, first, index):
-            if not any(value % 1 > 0 for value in values):
+            if not any(value % 1 > 0 for value in values) and (first.size <= _TASKS or not has_id):
                 cause = f"{quote(other)} seems to say how many examples each row stands for"
-                raise InputError(f"{cause}; if so, give `count_column={other!r}`; {_OR_INDEPENDENT}")
+                raise InputError(f"{cause}; if so, give `count_column={other!r}`; {INDEPENDENT}")
             signs.append(f"stands beside {quote(other)}")
         names_rows = roles[other] == "part" or (
             other in (KEY, "name") and len(cells) <= _TASKS and not are_serial(cells)
@@ -56,11 +57,11 @@ def check_not_aggregates(
         if roles[other] == "spread" or (names_rows and len(set(cells)) == len(cells)):
             signs.append(f"stands beside {quote(other)}")
     if noun_of(name) in ("acc", "accuracy") and suggests_higher(name) and KEY not in roles:
-        signs.append("holds fractions, and the rows have no id")
-    if graded and name and signs:
+        signs.append("holds fractions")
+    if graded and name and len(signs) >= (2 if has_id else 1):
         raise InputError(
             f"{quote(name)} {signs[0]}, so a row seems to be an aggregate of many examples; give the file that has a "
-            f"row for each example, or the counts as `errors` and `m`; {_OR_INDEPENDENT}"
+            f"row for each example, or the counts as `errors` and `m`; {INDEPENDENT}"
         )
 
 
@@ -71,7 +72,7 @@ def _are_counts(table: Table, first: Batch, index: int) -> bool:
         return False
     if len(counts) > 1 and counts == [counts[0] + step for step in range(len(counts))]:
         return False
-    others = [first.column(other) for other in range(len(table.names)) if other != index]
+    others = [first.column(at) for at, name in enumerate(table.names) if at != index and role_of(name) != "id"]
     return len(set(zip(*others, strict=True))) == first.size
 
 
@@ -108,7 +109,7 @@ class Summaries:
                     name = self._table.names[index]
                     leave_out = f", or leave it out with `where={f'{name}!={cells[row]}'!r}`" if name else ""
                     cause = f"{batch.place(row)} looks like a summary of the other rows"
-                    raise InputError(f"{cause}; remove it{leave_out}; {_OR_INDEPENDENT}")
+                    raise InputError(f"{cause}; remove it{leave_out}; {INDEPENDENT}")
 
     def check_last(self, batch: Batch, total: Fraction, count: int) -> None:
         """Where rows have no label, a summary is the last, and it takes more digits to tell it from chance."""
@@ -118,20 +119,22 @@ class Summaries:
         figures = 1 if set(others) <= {0, 1} and 0 < last < 1 else 3
         if len({*others}) > 1 and self._holds_summary(batch, batch.size - 1, {batch.size - 1}, total, count, figures):
             cause = f"{batch.place(batch.size - 1)} looks like a summary of the other rows"
-            raise InputError(f"{cause}; remove it; {_OR_INDEPENDENT}")
+            raise InputError(f"{cause}; remove it; {INDEPENDENT}")
 
     def _holds_summary(self, batch: Batch, row: int, odd: set[int], total: Fraction, count: int, figures: int) -> bool:
         """Whether the row's value has that many significant figures, and is the others' mean or sum to its digits."""
         if self._column is None:
             return False
         cells, marks = batch.column(self._column), self._table.marks
-        if cells[row] in ("0", "1") or not is_value(cells[row], marks):
-            return False
-        if len(re.sub("[^0-9]", "", cells[row]).strip("0")) < figures:
+        if not is_value(cells[row], marks):
             return False
         known = {cell: _float(cell, marks) for cell in set(cells)}
         others = [known[cell] for place, cell in enumerate(cells) if place not in odd and not math.isnan(known[cell])]
         whole, count, value = float(total) + sum(others), count + len(others), known[cells[row]]
+        if value in (0, 1):  # any example may have such a value
+            return figures == 1 and row == batch.size - 1 and count > 1 and whole == value
+        if len(re.sub("[^0-9]", "", cells[row]).strip("0")) < figures:
+            return False
         places = len(re.sub("[^0-9]", "", re.split("[.,]", cells[row] + ".")[1]))
         places += 2 if cells[row].endswith("%") else 0
         slack = max(1e-9 * abs(value), 0.51 * 10.0**-places if places > 1 else 0)  # 0.5 is taken to be exact

@@ -33,12 +33,6 @@ def value_of(cell: str, marks: Marks) -> fmpq:
     return to_fmpq(read_number(cell, "", marks))
 
 
-def check_name(cell: str) -> None:
-    """Of a model or a group."""
-    if not cell:
-        raise InputError("is missing")
-
-
 def is_value(cell: str, marks: Marks) -> bool:
     try:
         value_of(cell, marks)

@@ -7,6 +7,7 @@ read_scores(data, selection, for_pairing=True).columns[model][group]
 import filecmp
 import math
 import os
+import re
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -115,7 +116,7 @@ def _read(
                 raise InputError(f"{no_column(selection.model_column, table.names)}; {advice}")
             constants = {FILE: str(number)} if len(files) > 1 else {}
             if selection.model_per_file:
-                is_new = table.model not in models and tool_logs.is_named_by_time(owner)
+                is_new = table.model not in models and re.match(r"\d{4}-\d\d-\d\dT", owner)  # as Inspect names a log
                 constants[MODEL] = table.model if table.model and is_new else owner
                 models.add(constants[MODEL])
             if selection.group_per_file or scores.average and not table.average_over:  # noqa: RUF021
@@ -126,6 +127,8 @@ def _read(
         scores.average |= bool(table.average_over) and not grouped
         scores.metric = table.metric if kind == "value" else None
     stated = grouped or selection.independent or selection.id_columns or rows.has(MODEL)
+    if not (selection.independent or selection.group_per_file or selection.model_per_file or rows.is_log):
+        independence.check_file_names(names_of(files), rows.has(ID))
     if for_pairing and len(given) > 1 and len(rows.names) == 1 and not stated:
         raise InputError(
             "the files are not pooled unasked; if each is a model, say `model_per_file=True`; if each is a benchmark, "
@@ -248,13 +251,8 @@ def _columns(
 ) -> dict[str, dict[Group, Column]]:
     selection, owners = rows.selection, list(dict.fromkeys(owner for owner, _ in parts))
     is_wide = len(owners) == 1 and not selection.groups_by_prediction
-    if (
-        is_wide
-        or selection.groups_by_prediction
-        or not ids
-        or not MISSING.isdisjoint(ids)
-        or not _ask_the_same(rows, ids, parts)
-    ):
+    needs_ids = not is_wide and not selection.groups_by_prediction
+    if not (needs_ids and ids and MISSING.isdisjoint(ids) and _ask_the_same(rows, ids, parts)):
         ids = None
     clusters = rows.cells(CLUSTER) if rows.has(CLUSTER) else None
     columns = defaultdict[str, dict[Group, Column]](dict)
@@ -300,7 +298,7 @@ def _numbered(ids: list[str]) -> list[str]:
 
 def _ask_the_same(rows: Rows, ids: list[str], parts: Parts) -> bool:
     """Whether an id stands for one example for all models. A wording of a model's own is no sign that it does not."""
-    questions = [(name, rows.cells(name)) for name in rows.watched.values() if role_of(name) == "question"][:1]
+    questions = [(name, rows.cells(name)) for name in rows.named("question")[:1]]
     if rows.truth is not None and rows.kind != "reals":
         questions.append((rows.selection.truth or "", rows.truth.outcomes))
     for name, cells in questions:

@@ -15,7 +15,7 @@ from ..scores import Kind
 from . import tool_logs
 from .aggregates import Summaries, check_not_aggregates
 from .cells import MISSING, is_value, value_of
-from .names import SPLITS, ids_among, role_of, suggests_higher
+from .names import SPLIT, ids_among, is_label, role_of, suggests_higher
 from .selection import STEM, Condition, Selection, keep_selected
 from .source import prefixed
 from .table import INDEX, Batch, Table, folded, listed, matches
@@ -24,6 +24,7 @@ from .values import Labels, Numbers, items_of
 # What is kept of each row, beside the watched columns. No column has such a name.
 ID, MODEL, GROUP, CLUSTER, FILE = "\0id", "\0model", "\0group", "\0cluster", "\0file"
 ASKED_IN_LOGS = ("doc_hash", "target")  # the columns that tell a log's questions apart
+FILE_ENDING = re.compile(r"\.([a-zA-Z]{2,4}|mp[34]|nii\.gz)$")
 
 _HARNESS_ID = ["doc_id", "doc_hash"]  # the harness numbers each subtask from 0
 _LOOKED_AT = 200  # columns
@@ -32,7 +33,6 @@ _LONG = 100  # characters, past which a watched cell is kept as its start and it
 _IN_ONE_SET = 2**20  # cells
 _BUCKETS = 64
 _PIECES_TRIED = 50
-_LABEL_NAMES = ("label", "truth", "target", "gold", "y", "y_true")
 _MEASURE = re.compile(r"[-+]?[0-9]*[.,](?!0$)[0-9]{2,}(e.*)?|([0-9]{1,4}[-/.:]){2}[0-9].{0,25}")  # or a date
 
 _Keys = dict[str, list[str]]
@@ -47,8 +47,9 @@ class _Chunk:
 
 
 def stems_of(ids: Sequence[str]) -> list[str]:
-    """Each id without its last part: `q7` of `q7_try2`."""
-    mark = next((mark for mark in reversed(next(filter(None, ids), "")) if mark in "_-/#:. "), "_")
+    """Each id without its last part: `q7` of `q7_try2`, and `scans/p3` of `scans/p3/12.png`."""
+    first = FILE_ENDING.sub("", next(filter(None, ids), ""))
+    mark = next((mark for mark in reversed(first) if mark in "_-/\\#:. "), "_")
     return [key.rpartition(mark)[0] or key for key in ids]
 
 
@@ -79,6 +80,9 @@ class Rows:
 
     def cells(self, key: str) -> list[str]:
         return list(chain.from_iterable(self.pieces(key)))
+
+    def named(self, *roles: str) -> list[str]:
+        return [name for name in self.watched.values() if role_of(name) in roles]
 
     def has(self, key: str) -> bool:
         return any(key in chunk.cells for chunk in self._chunks)
@@ -252,7 +256,7 @@ def _every_column(table: Table, selection: Selection, in_file: bool) -> list[int
         if role_of(name) not in ("id", "other id", "index", "split", "try")
         if selection.values or any(is_value(cell, table.marks) for cell in first.column(index)[:100])
     ]
-    labelled = any(matches(name, table.names) for name in _LABEL_NAMES) and not table.scores
+    labelled = not table.scores and any(is_label(name) for at, name in enumerate(table.names) if at not in named)
     unsure = in_file and (first.size == 1 or selection.higher_is_better is None)
     if not found or labelled or unsure or tool_logs.is_harness_log(table):
         ways = "`loss_column`, `score_column`, or `truth` and `prediction`"
@@ -277,7 +281,11 @@ def _worth_watching(table: Table, first: Batch, unused: Sequence[int]) -> list[i
         role, cells = role_of(table.names[index]), first.column(index)[:20]
         if role in ("unknown", "index") and any(map(_MEASURE.fullmatch, cells)):
             continue
-        if role not in ("unknown", "class", "count", "spread") or cells[0].casefold() in SPLITS:
+        if (
+            role not in ("unknown", "class", "count", "spread")
+            or is_label(table.names[index])
+            or SPLIT.fullmatch(cells[0])
+        ):
             named.append(index)
         elif role == "unknown":
             others.append(index)
@@ -295,14 +303,10 @@ def _keys(table: Table, batch: Batch, names: Sequence[str], words: dict[str, str
             raise InputError(f"{batch.place(cells.index(''))}: {quote(name)} is missing")
         cells = [words.get(cell, cell) for cell in cells] if words else cells
         parts.append(stems_of(cells) if name.endswith(STEM) else cells)
-    if len(parts) == 1:
-        return parts[0]
-    return ["\0".join(cells) if all(cells) else "" for cells in zip(*parts, strict=True)]
+    return parts[0] if len(parts) == 1 else ["\0".join(own) if all(own) else "" for own in zip(*parts, strict=True)]
 
 
 def _shortened(cells: list[str]) -> list[str]:
-    if max(map(len, cells)) <= _LONG:
-        return cells
     return [cell if len(cell) <= _LONG else f"{cell[: _LONG // 2]}...{hash(cell)}" for cell in cells]
 
 

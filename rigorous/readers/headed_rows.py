@@ -8,7 +8,7 @@ from operator import itemgetter
 from .. import limits
 from ..errors import InputError
 from .cells import MISSING, is_value
-from .rows import Block, EvenRows, Row, Rows, file_rows, filled_rows, find_header, width_of
+from .rows import Block, EvenRows, Row, TextRows, file_rows, filled_rows, find_header, width_of
 from .source import OpenFile
 from .table import Batch, Table, folded, no_column, words_of
 
@@ -41,7 +41,7 @@ def table_of_rows(file: OpenFile, wanted: Sequence[str], sheet: str | None) -> T
     return Table(header.cells, batches, rows.marks, rows.hidden)
 
 
-def _lacks_row_names(header: Row, below: Sequence[Row], rows: Rows) -> bool:
+def _lacks_row_names(header: Row, below: Sequence[Row], rows: TextRows) -> bool:
     """R's write.table starts each row with its name, and has no heading for that."""
     if not rows.delimiter or {len(row.cells) for row in below} != {len(header.cells) + 1}:
         return False
@@ -87,7 +87,7 @@ def _shape(row: Row) -> list[bool]:
     return [any(map(str.isdigit, cell)) for cell in row.cells[: width_of(row.cells)]]
 
 
-def _batches(header: Row, rows: Rows) -> Iterator[Batch]:
+def _batches(header: Row, rows: TextRows) -> Iterator[Batch]:
     width, previous = len(header.cells), header.line
     # Where files were joined the header comes again, with any byte-order mark, and perhaps in another order.
     spellings = {

@@ -16,10 +16,10 @@ from typing import Any, TypeVar
 from ..errors import InputError
 from ..inputs import quote
 from .cells import MISSING
-from .gathering import ASKED_IN_LOGS, CLUSTER, FILE, ID, Rows, stems_of
-from .names import MAY_NUMBER_TRIES, SPLITS, ids_among, noun_of, role_of
-from .selection import STEM
-from .table import folded, listed
+from .gathering import ASKED_IN_LOGS, CLUSTER, FILE, FILE_ENDING, ID, Rows, stems_of
+from .names import MAY_NUMBER_TRIES, SPLIT, ids_among, is_label, noun_of, role_of
+from .selection import INDEPENDENT, STEM
+from .table import are_serial, folded, listed, words_of
 
 Part = Sequence[int]  # the rows of one model in one group
 Item = TypeVar("Item")
@@ -31,7 +31,7 @@ _LEAST_NAMED_CLUSTERS = 3  # where the name is that of an id
 _NORMAL_QUANTILE = 3.719  # at 1 − 10⁻⁴
 _DESIGN_EFFECT = 1.5
 _TRY_SUFFIX = re.compile(r"(?i).+[\W_](try|attempt|trial|run|seed|rep|epoch|sample)[0-9]+")
-_INDEPENDENT = "if each row is an independent example, say `independent=True`"
+_TRY = re.compile(r"(?i)(?<![a-z])(try|attempt|trial|run|seed|rep|epoch)[\W_]?[0-9]+")
 
 
 def take(items: list[Item], rows: Part) -> list[Item]:
@@ -62,9 +62,7 @@ def check_same_question(rows: Rows, ids: list[str], parts: Iterable[Part]) -> No
 def _differences(rows: Rows, ids: list[str], parts: Iterable[Part]) -> dict[str, int]:
     """The columns that tell apart two rows of one id, and which tries would share, with such a row."""
     roles = ("model", "split", "part") if rows.kind == "tries" else ("model", "split", "part", "question")
-    columns: dict[str, Any] = {
-        name: filled_down(rows.cells(name)) for role in roles for name in rows.watched.values() if role_of(name) == role
-    }
+    columns: dict[str, Any] = {name: filled_down(rows.cells(name)) for role in roles for name in rows.named(role)}
     if rows.truth is not None:
         columns[rows.selection.truth or ""] = rows.truth.outcomes
     if rows.is_log:
@@ -106,14 +104,12 @@ def _keep_one(name: str, cells: Iterable[str]) -> str:
 
 def check_no_repeats(rows: Rows, parts: Sequence[Part]) -> None:
     """Rule 1. Where clusters are given, what repeats must stay within one."""
-    names = list(rows.watched.values())
-    ids = [] if rows.selection.id_columns else ids_among(names)
-    questions = [name for name in names if role_of(name) == "question"]
-    others = [name for name in names if role_of(name) in ("other id", "index") and not rows.selection.id_columns]
+    ids = [] if rows.selection.id_columns else ids_among(rows.named("id"))
+    others = [] if rows.selection.id_columns else rows.named("other id", "index")
     clusters = rows.cells(CLUSTER) if rows.has(CLUSTER) else None
     has_id = bool(rows.selection.id_columns)
     repeats: dict[str, tuple[list[str], Part]] = {}
-    for name in [ID] if rows.is_log else [*ids, *questions, *others]:
+    for name in [ID] if rows.is_log else [*ids, *rows.named("question"), *others]:
         if (has_id and name in others) or rows.is_unique(name):
             has_id = has_id or role_of(name) != "index"
             continue
@@ -122,7 +118,7 @@ def check_no_repeats(rows: Rows, parts: Sequence[Part]) -> None:
             filled = [row for row in part if cells[row] not in MISSING]
             if name in ids and 0 < len(filled) < len(part):
                 place = rows.place(next(row for row in part if cells[row] in MISSING))
-                raise InputError(f"{place}: the id {quote(name)} is missing; fill it in; {_INDEPENDENT}")
+                raise InputError(f"{place}: the id {quote(name)} is missing; fill it in; {INDEPENDENT}")
             if clusters:  # one row for each value in each cluster
                 filled = sorted({(cells[row], clusters[row]): row for row in filled}.values())
             if len(set(take(cells, filled))) < len(filled):
@@ -131,13 +127,22 @@ def check_no_repeats(rows: Rows, parts: Sequence[Part]) -> None:
         else:
             has_id = has_id or (role_of(name) != "index" and not MISSING.issuperset(cells))
     for name, (cells, part) in repeats.items():
-        if name == ID or _identifies(name, take(cells, part), has_id):
+        if name == ID or (_identifies(name, take(cells, part), has_id) and not (has_id and _restarts(rows, name))):
             raise InputError(_repeated(rows, name, cells, part))
     for name in ids:  # as `q7_try2`
         if _TRY_SUFFIX.fullmatch(next(rows.pieces(name))[0]) and not clusters:
             stems = stems_of(rows.cells(name))
             if 1 < len(set(take(stems, parts[0]))) < len(parts[0]):
                 raise InputError(_repeated(rows, name + STEM, stems, parts[0]))
+
+
+def _restarts(rows: Rows, name: str) -> bool:
+    """Whether it numbers the rows anew in each subject, or names the files anew in each folder."""
+    cells = rows.cells(name)
+    if noun_of(name) in ("file", "filename"):
+        return any(map(rows.is_unique, {"path", "filepath"}))
+    pairs = (set(zip(cells, rows.cells(one), strict=True)) for one in rows.named("part") if "lang" not in noun_of(one))
+    return cells[0].isdigit() and any(len(own) == rows.size for own in pairs)
 
 
 def _identifies(name: str, cells: list[str], has_id: bool) -> bool:
@@ -165,9 +170,9 @@ def _repeated(rows: Rows, name: str, cells: list[str], part: Part) -> str:
         f"{quote(cells[row].partition(chr(0))[0])} of {rows.place(earlier)}, and counting an example twice overstates m"
     )
     if not name:
-        return f"{cause}; if these rows are tries, name their column and give it as `id_column`; {_INDEPENDENT}"
+        return f"{cause}; if these rows are tries, name their column and give it as `id_column`; {INDEPENDENT}"
     if rows.has(CLUSTER):
-        return f"{cause}; the two lie in different clusters: if they are tries, give {_as_ids(ids)}; {_INDEPENDENT}"
+        return f"{cause}; the two lie in different clusters: if they are tries, give {_as_ids(ids)}; {INDEPENDENT}"
     for other in _differences(rows, cells, [part]):
         return f"{cause}; its rows differ in {quote(other)}: {_remedy_for(rows, ids, other)}"
     advice = [f"if its rows are tries of one question, average them with {_as_ids(ids)}"]
@@ -186,25 +191,24 @@ def _repeated(rows: Rows, name: str, cells: list[str], part: Part) -> str:
         own = take(rows.cells(other), part)
         if len(set(own)) < len(set(zip(own, take(cells, part), strict=True))) == len(part):
             advice.append(f"if it takes {quote(other)} too to name a question, give {_as_ids([*ids, other])}")
-    return f"{cause}; {'; '.join(advice)}; {_INDEPENDENT}"
+    return f"{cause}; {'; '.join(advice)}; {INDEPENDENT}"
 
 
 def check_not_pooled(rows: Rows, parts: Sequence[Part]) -> None:
     """Rule 2. Tries are settled by an id or by clusters, and by questions that are all different."""
-    selection = rows.selection
+    selection, asked = rows.selection, rows.named("question")
     for name in rows.watched.values():
         role = role_of(name)
-        if role != "question" and {cell.casefold() for cell in set(next(rows.pieces(name)))} <= SPLITS:
+        if role != "question" and all(map(SPLIT.fullmatch, next(rows.pieces(name)))):
             role = "split"
         elif noun_of(name) in MAY_NUMBER_TRIES and len(set(some := rows.some(name))) ** 2 <= len(some):
             role = "try"
-        if role not in ("model", "split", "try"):
+        if role not in ("model", "split", "try") or (role == "model" and role in map(role_of, rows.names)):
+            continue  # `old_model` beside the results `new_model` holds results too
+        is_chosen = any(folded(name) == folded(condition.key) for condition in selection.where)
+        if role == "split" and is_chosen and not any("train" in cell.casefold() for cell in set(rows.cells(name))):
             continue
-        if role == "split" and any(folded(name) == folded(condition.key) for condition in selection.where):
-            continue
-        if role == "try" and (selection.id_columns or rows.has(CLUSTER) or rows.is_unique(name)):
-            continue
-        if role == "try" and any(rows.is_unique(one) for one in rows.watched.values() if role_of(one) == "question"):
+        if role == "try" and (selection.id_columns or rows.has(CLUSTER) or any(map(rows.is_unique, [name, *asked]))):
             continue
         cells = rows.cells(name)
         for part in parts:
@@ -218,9 +222,19 @@ def check_not_pooled(rows: Rows, parts: Sequence[Part]) -> None:
                 )
 
 
+def check_file_names(names: Sequence[str], has_ids: bool) -> None:
+    """Rule 2, for files that are called `train` and `test`, or `seed0` and `seed1` with no ids to show the repeats."""
+    if len({"train" in words_of(name) for name in names}) > 1:
+        raise InputError(f"some of {listed(names)} seem to hold training rows; leave them out; {INDEPENDENT}")
+    if not has_ids and len({found[0] for found in map(_TRY.search, names) if found}) > 1:
+        advice = "give one, or name the column of the questions with `id_column` to average their tries"
+        raise InputError(f"{listed(names)} seem to be runs on the same examples; {advice}; {INDEPENDENT}")
+
+
 def check_no_clusters(rows: Rows, results: Sequence[tuple[Part, list[Any]]]) -> None:
     """Rule 3. `results` has the rows of some models, each with a number for every row, or None."""
     labels = set(rows.truth.outcomes) if rows.truth else set()
+    classes = [name for name in rows.watched.values() if is_label(name) or role_of(name) == "part"]
     for name in rows.watched.values():
         role, start = role_of(name), next(rows.pieces(name))
         may_be_id = not rows.id_names and name == next(iter(rows.watched.values()))
@@ -228,8 +242,9 @@ def check_no_clusters(rows: Rows, results: Sequence[tuple[Part, list[Any]]]) -> 
             role = "other id"
         if role not in ("id", "other id", "question", "unknown") or (role == "unknown" and start[0] in labels):
             continue
-        least = _LEAST_NAMED_CLUSTERS if role == "other id" else _LEAST_CLUSTERS
-        for shown in (name, name + STEM) if role == "id" else (name,):
+        is_code = role == "unknown" and start[0][:1].isalpha() and are_serial(start[:100])  # as P017
+        least = _LEAST_NAMED_CLUSTERS if role in ("other id", "question") or is_code else _LEAST_CLUSTERS
+        for shown in (name, name + STEM) if role == "id" or FILE_ENDING.search(start[0]) else (name,):
             keys_of = filled_down if shown == name else stems_of
             some = keys_of(rows.some(name))
             if len(set(some)) < least or (shown == name and len(set(some)) == len(some) and rows.is_unique(name)):
@@ -239,7 +254,8 @@ def check_no_clusters(rows: Rows, results: Sequence[tuple[Part, list[Any]]]) -> 
             cells = keys_of(rows.cells(name))
             if role == "unknown" and start[0].isdigit() and not (may_be_id or _repeat_by_design(cells)):
                 continue
-            if rows.truth and len(set(cells)) == len(labels) == len(set(zip(cells, rows.truth.outcomes, strict=True))):
+            known = chain([rows.truth.outcomes] if rows.truth else [], map(rows.cells, set(classes) - {name}))
+            if any(len(set(cells)) == len(set(own)) == len(set(zip(cells, own, strict=True))) for own in known):
                 continue  # the classes, under other names
             for part, values in results:
                 if found := _clusters(take(cells, part), take(values, part), least):

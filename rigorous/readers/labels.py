@@ -81,24 +81,21 @@ def spellings(
             if right and given and found[right] != found[given] and looks[right] == looks[given]:
                 cause = f"{quote(name)} has {quote(given)} where the true label is {quote(right)}"
                 raise InputError(f"{cause}, which may be another label; {same_or_not(given, right)}")
-        true_counts, counts = _counted(truth, found), _counted(own, found)
+        true_counts, counts = (Counter(map(found.__getitem__, filter(None, one))) for one in (truth, own))
         mostly_missed = len(true_counts) > _FEW_CLASSES and 2 * sum(map(eq, truth, own)) < len(own)
         _check_are_labels(name, true_counts, counts, mostly_missed)
     return found
-
-
-def _counted(labels: Sequence[str | None], spelt: Mapping[str | None, str]) -> Counter[str]:
-    counts = Counter[str]()
-    for label, times in Counter(labels).items():
-        if label:
-            counts[spelt[label]] += times
-    return counts
 
 
 def _check_are_labels(name: str, true: Counter[str], predicted: Counter[str], mostly_missed: bool) -> None:
     """`mostly_missed`: there are many true labels, and few predictions hit them, as in a regression."""
     foreign = [label for label in predicted if label not in true]
     unmet = [label for label in true if label not in predicted]
+    for mark in {"-1", "-100"}.intersection(unmet) if len(true) > 2 else ():  # as PyTorch and Hugging Face write
+        raise InputError(
+            f"{quote(name)} never predicts the true label {mark}; if that marks rows with no label, say "
+            f"`values='{mark}=NA'` and `missing='skip'`; `values='{mark}={mark}'` takes all labels as they are spelt"
+        )
     if not (foreign or mostly_missed) or not (true and predicted):
         return
     as_spelt = f"`values={'='.join([next(iter(true))] * 2)!r}` takes all labels as they are spelt"

@@ -14,7 +14,7 @@ from ..arithmetic.balls import to_fraction
 from ..errors import InputError, LimitError
 from ..inputs import quote
 from ..intervals.published import as_written, counts_for
-from .cells import MISSING, check_name, value_of
+from .cells import MISSING, value_of
 from .names import suggests_higher
 from .numbers import Marks
 from .opening import names_of, open_table, sources_of
@@ -139,8 +139,8 @@ def _rows_by_column(table: Table, selection: Selection, columns: Columns) -> dic
                     continue
                 raise InputError(f"{place}: {quote(name)} is missing; `missing='skip'` leaves out such cells")
             for label in labels:
-                with prefixed(f"{place}: {quote(label) if label else 'the model'} "):
-                    check_name(cells[label])
+                if not cells[label]:
+                    raise InputError(f"{place}: {quote(label) if label else 'the model'} is missing")
             with prefixed(f"{place}: {quote(name)} "):
                 value = to_fraction(value_of(cells[result], table.marks))
             group, m = (None if key is None else cells[key] for key in (selection.group_by, columns.m))

@@ -27,37 +27,50 @@ _EXAMPLES = ["doc", "question", "instance", "example", "item", "", "task", "prob
 _EXAMPLES += ["file", "sample", "case", "test", "text", "sentence", "row", "record", "data", "dataset"]
 _NOUNS: dict[Role, str] = {
     "id": "doc instance example",
-    "other id": "item case patient participant speaker",
-    "question": "question prompt input query problem text sentence file filename path image",
-    "model": "model system checkpoint ckpt llm method classifier algorithm",
-    "split": "split fold train",
-    "try": "try attempt trial run seed epoch rep repeat repetition replicate rollout",
-    "part": "subject dataset benchmark subset task subtask category topic domain language lang",
+    "other id": "item case testcase patient participant speaker user author document passage video session cluster",
+    "question": "question prompt instruction input query problem text sentence file filename filepath path image img",
+    "model": "model system checkpoint ckpt llm method classifier clf estimator algorithm algo arch architecture "
+    "backbone agent solver approach variable",
+    "split": "split fold kfold train",
+    "try": "try attempt trial run seed epoch rep repeat repetition replicate replica rollout iteration iter config",
+    "part": "subject dataset benchmark subset task subtask category subcategory topic discipline domain language lang",
     "class": "class label type level difficulty target answer gold truth true y reference references pred prediction "
     "predictions predicted output response completion result status outcome error reason message verdict grade "
-    "feedback score tokens length time timestamp date latency duration age",
-    "count": "n count counts freq frequency weight support total samples examples",
+    "feedback score tokens length time timestamp date latency duration age labels classes actual expected gt "
+    "groundtruth species breed digit intent emotion genre diagnosis synset wnid generated decoded len",
+    "count": "n cnt count counts freq frequency occurrences weight support total samples examples",
     "spread": "stderr sem se std stdev stddev",
 }
+_DETAILS = {"or", "path", "version", "type", "size", "value"}
 _ROLES = {noun: role for role, nouns in _NOUNS.items() for noun in nouns.split()}
 
-SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation", "dev", "eval", "holdout"}
+SPLIT = re.compile(
+    r"(?i)(public|private)?[ _-]?(train(ing)?|test(ing)?|val(id(ation)?)?|dev|eval|holdout)[ _-]?(set|[0-9]{4})?"
+)
 MAY_NUMBER_TRIES = ("sample", "generation")  # the nouns of columns that do so if they have few values
 
-_GOOD = re.compile(r"correct(ness)?|acc(uracy)?|right|pass(ed|es)?|(re)?solved|em|f1|ok|reward")
-_GOOD_ALONE = re.compile(r"(is |exact )?(success(ful)?|match(es)?|hit)")  # but an attack's success is a loss
-_BAD = re.compile(r"loss|err(or)?s?|wrong|incorrect|fail(ed|s|ures?)?|mistakes?|wer|cer")
+_GOOD = re.compile(r"(is)?correct(ness)?|acc(uracy)?|right|pass(ed|es)?|(re)?solved|em|f1|ok|reward|bleu|rouge.?|iou")
+# Only as the whole name, since an attack's success is a loss.
+_GOOD_ALONE = re.compile(r"(is |exact )?(success(ful)?|succeeded|match(e[sd])?|hit( [0-9]+)?|w[io]n|recall|precision)")
+_BAD = re.compile(r"loss|err(or)?s?|wrong|incorrect|fail(ed|s|ures?)?|mis(takes?|match|classified)|wer|cer|r?mse|mae")
 _NOT = re.compile(r"not?|non|in|un|mis|free|without|neg")
 
 
+def _words(name: str) -> list[str]:
+    """Also those of `taskid` and `modelname`."""
+    return words_of(re.sub(f"(?i)^({'|'.join([*_ROLES, 'sample'])})(id|name)$", r"\1_\2", name))
+
+
 def noun_of(name: str) -> str:
-    """The last noun decides: `test_label` is a label, and `batch_item_id` an item."""
-    nouns = [word for word in words_of(name) if word not in (*_ID_WORDS, "name", "number", "num", "no", "nr")]
-    return nouns[-1] if nouns else ""
+    """The last noun decides: `test_label` is a label, and `batch_item_id` an item. But `model_path` is a model."""
+    nouns = [word for word in _words(name) if word not in (*_ID_WORDS, "name", "number", "num", "no", "nr")]
+    if nouns and nouns[0] in ("model", "checkpoint", "seed") and _DETAILS.issuperset(nouns[1:]):
+        return nouns[0]
+    return "y" if nouns == ["y", "test"] else nouns[-1] if nouns else ""
 
 
 def role_of(name: str) -> Role:
-    words, noun = words_of(name), noun_of(name)
+    words, noun = _words(name), noun_of(name)
     if name in ("", INDEX) or name.startswith(("Unnamed: ", "__index_level_")):
         return "index"
     if name == KEY:
@@ -70,9 +83,13 @@ def role_of(name: str) -> Role:
             return "other id"
     if role == "question" and any(_ROLES.get(word) == "class" for word in words):  # as `output_text`
         return "class"
-    if role == "model" and not {"judge", "grader"}.isdisjoint(words):
+    if role == "model" and not {"judge", "grader", "payment", "operating", "user"}.isdisjoint(words):
         return "unknown"
     return "try" if words == ["random", "state"] else role
+
+
+def is_label(name: str) -> bool:
+    return noun_of(name) in ("label", "class", "target", "truth", "true", "gold", "y")
 
 
 def ids_among(names: Sequence[str]) -> list[str]:
@@ -86,4 +103,6 @@ def suggests_higher(name: str) -> bool | None:
     words = words_of(name)
     good = any(map(_GOOD.fullmatch, words)) or bool(_GOOD_ALONE.fullmatch(" ".join(words)))
     bad = any(map(_BAD.fullmatch, words))
+    if good != bad and words[0] == "not":
+        return bad
     return None if good == bad or any(map(_NOT.fullmatch, words)) else good

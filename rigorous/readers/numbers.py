@@ -48,7 +48,7 @@ def read_number(cell: str, name: str, marks: Marks = "plain") -> Fraction:
 
 def is_number(cell: str) -> bool:
     """Whether the cell is spelled like a number, with either decimal mark."""
-    return len(cell) <= limits.MAX_NUMBER_LENGTH and bool(_readings(_tidied(cell)))
+    return len(cell) <= limits.MAX_NUMBER_LENGTH and bool(_readings(cell))
 
 
 def marks_of(cells: Iterable[str], otherwise: Marks = "plain") -> Marks:
@@ -56,7 +56,7 @@ def marks_of(cells: Iterable[str], otherwise: Marks = "plain") -> Marks:
     shown: set[str] = set()
     for cell in cells:
         if ("." in cell or "," in cell) and len(cell) <= limits.MAX_NUMBER_LENGTH:
-            readings = _readings(_tidied(cell))
+            readings = _readings(cell)
             if len(readings) == 1:
                 shown.update(readings)
     if len(shown) == 1:
@@ -64,12 +64,9 @@ def marks_of(cells: Iterable[str], otherwise: Marks = "plain") -> Marks:
     return "unknown" if shown else otherwise
 
 
-def _tidied(cell: str) -> str:
-    return cell.translate(_TIDY).strip()
-
-
-def _readings(text: str) -> dict[str, str]:
-    """For each decimal mark with which the text is a number, that number as `rational` takes it."""
+def _readings(cell: str) -> dict[str, str]:
+    """For each decimal mark with which the cell is a number, that number as `rational` takes it."""
+    text = cell.translate(_TIDY).strip()
     if _RATIO.fullmatch(text):
         return dict.fromkeys(_SPELLINGS, text)
     found = {}
@@ -86,22 +83,14 @@ def _readings(text: str) -> dict[str, str]:
 
 @lru_cache(maxsize=4096)
 def _value(cell: str, marks: Marks) -> Fraction:
-    text = _tidied(cell)
-    readings = _readings(text)
+    text, readings = cell.strip(), _readings(cell)
     if not readings:
         if cell == UNCALCULATED:
             raise InputError(NEVER_CALCULATED)
         raise InputError(f"must be a number, not {quote(cell)}" if text else "is empty")
     if len(set(readings.values())) == 1:
-        return _exact(next(iter(readings.values())), cell)
+        return rational(next(iter(readings.values())), "")
     if marks in ("point", "comma") or (marks == "plain" and "." in text):
-        return _exact(readings["," if marks == "comma" else "."], cell)
+        return rational(readings["," if marks == "comma" else "."], "")
     whole, decimal = re.sub("[.,]", "", text), re.sub(r"[.,]([0-9]{3})", r".\g<1>0", text)
     raise InputError(f"is ambiguous: for {quote(cell)} write {whole} or {decimal}")
-
-
-def _exact(text: str, cell: str) -> Fraction:
-    try:
-        return rational(text, "")
-    except InputError as error:
-        raise type(error)(str(error).replace(quote(text), quote(cell))) from None

@@ -36,7 +36,8 @@ def table_of_data(data: Any, wanted: Sequence[str]) -> Table:
     if names := getattr(data, "column_names", None) or list(getattr(data, "columns", ())):
         return _table_of_columns([(str(name), data[name]) for name in names], wanted)
     if hasattr(getattr(data, "index", None), "equals") and not isinstance(next(iter(data), None), Mapping):
-        return _table_of_columns([("", data)], wanted)  # a pandas series
+        name = str(data.name) if matches(str(data.name), wanted) else ""  # of a pandas series
+        return _table_of_columns([(name, data)], wanted)
     return table_of_records(_numbered(_values(data, "the results")), wanted)
 
 
@@ -156,7 +157,7 @@ def _table_of_columns(columns: Sequence[tuple[str, Any]], wanted: Sequence[str])
 def _index_of(columns: Sequence[tuple[str, Any]]) -> list[tuple[str, Any]]:
     """The levels of the index that these pandas columns share. One that only counts the rows says nothing."""
     indexes = [(name, column.index) for name, column in columns if hasattr(getattr(column, "index", 0), "equals")]
-    counting = [name for name, index in indexes if index.names == [None] and index.equals(_counting(index))]
+    counting = [name for name, index in indexes if index.names == [None] and index.tolist() == [*range(len(index))]]
     labelled = [(name, index) for name, index in indexes if name not in counting]
     if not labelled:
         return []
@@ -169,13 +170,9 @@ def _index_of(columns: Sequence[tuple[str, Any]]) -> list[tuple[str, Any]]:
             f"the pandas indexes of {quote(first)} and {quote(others[0])} differ; to pair the rows by their labels, "
             "reindex one by the other, and to pair them by position, give them as arrays, with .to_numpy()"
         )
-    if any(name is None for name in index.names) and index.nlevels > 1:
-        return [(INDEX, list(map(str, index)))]
-    return [(INDEX if name is None else str(name), index.get_level_values(at)) for at, name in enumerate(index.names)]
-
-
-def _counting(index: Any) -> Any:
-    return index.to_series().reset_index(drop=True).index
+    levels = sorted(map(index.get_level_values, range(index.nlevels)), key=lambda level: -level.nunique())
+    unnamed = chain([INDEX], (f"(level {number})" for number in range(1, index.nlevels)))
+    return [(next(unnamed) if level.name is None else str(level.name), level) for level in levels]
 
 
 def table_of_records(records: Records, wanted: Sequence[str]) -> Table:
@@ -252,8 +249,8 @@ def table_in_document(document: dict[str, Any], wanted: Sequence[str], rows: str
     if rows is not None:
         found = list(_at(document, "" if rows == "." else rows, ()))
         if "*" in rows:  # the keys that it stands for are the ids
-            records = ((_dotted(path), item) for path, value in found for item in _listed(value))
-            return table_of_records(((place, _keyed(place, item)) for place, item in records), wanted)
+            lists = ((_dotted(path), value if isinstance(value, _LISTS) else [value]) for path, value in found)
+            return table_of_records(((place, _keyed(place, item)) for place, own in lists for item in own), wanted)
         if found and (table := _table_at(found[0][1], wanted, strict=False)):
             return table
         raise InputError(f"there are no records at {quote(rows)}; the JSON has the keys {listed(list(document))}")
@@ -264,8 +261,8 @@ def table_in_document(document: dict[str, Any], wanted: Sequence[str], rows: str
         example = next(iter(places))
         steps = [set(step) for step in zip(*places, strict=False)]
         pattern = _dotted(step.pop() if len(step) == 1 else "*" for step in steps)
-        every = f", or take all with `rows={pattern!r}`" * (len(set(map(len, places))) == 1)
-        more = f" (and {len(names) - 2} more)" * (len(names) > 2)
+        every = f", or take all with `rows={pattern!r}`" if len(set(map(len, places))) == 1 else ""
+        more = f" (and {len(names) - 2} more)" if len(names) > 2 else ""
         advice = f"choose one, as in `rows={_dotted(example) or '.'!r}`{every}"
         raise InputError(f"both {quote(one)} and {quote(other)}{more} hold results; {advice}")
     if places:
@@ -360,10 +357,6 @@ def _table_at(value: Any, wanted: Sequence[str], strict: bool) -> Table | None:
 
 def _keyed(key: str, record: Any) -> dict[str, Any]:
     return {**(record if isinstance(record, dict) else {}), KEY: key}
-
-
-def _listed(value: Any) -> Iterable[Any]:
-    return value if isinstance(value, _LISTS) else [value]
 
 
 def _with_names(header: list[str], rows: Iterable[Any]) -> Records:

@@ -54,7 +54,7 @@ class Row(NamedTuple):
     marks: Marks  # the decimal mark that the file's first rows show, for `read_number`
 
 
-class Rows(NamedTuple):
+class TextRows(NamedTuple):
     blocks: Iterator[Block]
     marks: Marks = "plain"
     delimiter: str = ""  # none in a sheet
@@ -97,13 +97,15 @@ def piped_cells(line: str) -> list[str]:
     return re.split(r"(?<!\\)[|│┃]", re.sub(r"^[|│┃]|(?<!\\)[|│┃]$", "", line.strip()))
 
 
-def file_rows(file: OpenFile, sheet: str | None = None, is_header: Callable[[list[str]], bool] | None = None) -> Rows:
+def file_rows(
+    file: OpenFile, sheet: str | None = None, is_header: Callable[[list[str]], bool] | None = None
+) -> TextRows:
     """`is_header` knows the header by its names, and so helps to find the delimiter."""
     if file.kind == "xlsx":
         from .workbook import sheet_rows
 
         hidden = set[str]()
-        return Rows(_in_blocks(sheet_rows(file, sheet, hidden)), hidden=hidden)
+        return TextRows(_in_blocks(sheet_rows(file, sheet, hidden)), hidden=hidden)
     if sheet is not None:
         raise InputError(f"{file.name} is not an xlsx workbook, so it has no sheets")
     passages = file.passages()
@@ -118,7 +120,7 @@ def delimited_rows(
     passages: Iterable[str],
     delimiter: str | None,
     is_header: Callable[[list[str]], bool] | None = None,
-) -> Rows:
+) -> TextRows:
     """The rows of CSV text, which is given from the start in pieces that are whole lines."""
     passages = iter(passages)
     head: list[str] = []
@@ -135,7 +137,7 @@ def delimited_rows(
     outside_cells = takewhile(lambda line: not line.count('"') % 2, sample)
     if not delimiter and any(map(_is_rule, outside_cells)):
         rows = _markdown_rows(chain(head, chain.from_iterable(map(io.StringIO, passages))))
-        return Rows(_in_blocks(rows), marks_of(chain.from_iterable(map(piped_cells, sample))), "|")
+        return TextRows(_in_blocks(rows), marks_of(chain.from_iterable(map(piped_cells, sample))), "|")
     delimiter = delimiter or _best_delimiter(sample, is_header)
     marks = marks_of(chain.from_iterable(trial_rows(sample, delimiter)), "unknown" if delimiter == ";" else "plain")
     # R's write.table puts a backslash before a quotation mark, where CSV doubles it.
@@ -149,7 +151,7 @@ def delimited_rows(
         "escapechar": "\\" if escaped else None,
     }
     text = "".join(sample + head[_SAMPLE_LINES:])
-    return Rows(_blocks(chain([text], passages), dialect), marks, delimiter, sample)
+    return TextRows(_blocks(chain([text], passages), dialect), marks, delimiter, sample)
 
 
 def _in_blocks(rows: Iterator[tuple[int, list[str]]]) -> Iterator[Block]:

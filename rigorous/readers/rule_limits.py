@@ -33,7 +33,9 @@ def read_limits(source: Source, m: int, encoding: str | None = None) -> FileLimi
 
 
 def _limits(rows: Iterable[Row], m: int) -> FileLimits:
-    named, above, body = find_header(rows, _names_columns, _is_numbers)
+    named, above, body = find_header(
+        rows, lambda row: {"count", "upper limit"} <= {*map(_role, row.cells)}, _is_numbers
+    )
     header = (named or above[-1]).cells if above else []
     body = chain((row for row in above if named and row.line > named.line), body)
     columns = _named_columns(named) if named else {}
@@ -65,13 +67,8 @@ def _role(heading: str) -> str | None:
     return next((role for role, names in _HEADINGS.items() if words in names), None)
 
 
-def _names_columns(row: Row) -> bool:
-    return {"count", "upper limit"} <= set(map(_role, row.cells))
-
-
 def _is_numbers(row: Row) -> bool:
-    filled = list(filter(None, row.cells))
-    return len(filled) > 1 and all(map(is_number, filled))
+    return sum(map(bool, row.cells)) > 1 and all(map(is_number, filter(None, row.cells)))
 
 
 def _named_columns(row: Row) -> dict[str, int]:

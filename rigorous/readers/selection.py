@@ -19,6 +19,7 @@ Names: TypeAlias = str | Iterable[str] | None
 
 HIDDEN = "(hidden)"  # a key for `where`: 1 in the rows that a sheet does not show, and 0 in the others
 STEM = ".stem"  # after the name of a column of ids, each id without its last part
+INDEPENDENT = "if each row is an independent example, say `independent=True`"
 
 _ORDERS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 _UNIT = Fraction(0), Fraction(1)
@@ -304,5 +305,7 @@ def _rows_where(condition: Condition, table: Table, batches: Iterable[Batch], se
         seen.update(dict.fromkeys(verdicts if len(seen) <= 20 else ()))
         matched = matched or any(verdicts.values())
         yield batch.only([row for row, cell in enumerate(cells) if verdicts[cell]])
+    if sign == "!=" and value not in seen and seen.keys() & {part.strip("'\" ") for part in value.split(",")}:
+        raise InputError(f"{name} leaves out no row; give one value, with no quotation marks, and repeat `where`")
     if seen and not matched:
         raise InputError(f"no row has {name}; the values are {listed(list(seen)) or 'empty'}")

@@ -33,28 +33,16 @@ _BY_MEMBER = {
     r"header\.json|_journal/start\.json": "Inspect",
     r".*content\.xml": "an OpenDocument file (ods)",
     r".*workbook\.bin": "a binary Excel workbook (xlsb)",
-    r".*document\.xml": "a Word document",
     r".*\.npy": "a NumPy archive (npz)",
-    r".*\.pkl": "a PyTorch file",
-    r".*\.iwa": "an Apple Numbers file",
 }
 _NOT_READ = {
     rb"\xd0\xcf\x11\xe0": "an old or encrypted Excel file (xls)",
     rb"%PDF-": "a PDF",
     rb"\x80[\x02-\x05]": "a Python pickle",
     rb"\x93NUMPY": "a NumPy array (npy)",
-    rb"\x89HDF": "an HDF5 file",
     rb"SQLite format 3": "an SQLite database",
-    rb"(?s).{8}DUCK": "a DuckDB database",
-    rb"MATLAB \d": "a MATLAB file",
     rb"RD[XA][23]\n|X\n\0\0\0": "an R data file (RData or rds)",
-    rb"\$FL[23]": "an SPSS file",
-    rb"<stata_dta>|[\x71-\x73][\x01\x02]\x01\0": "a Stata file",
-    rb"Obj\x01": "an Avro file",
-    rb"ORC[\0-\x1f]": "an ORC file",
     rb"(?s).{257}ustar": "a tar archive",
-    rb"7z\xbc\xaf|Rar!\x1a|\x04\x22\x4d\x18": "a 7z, RAR or LZ4 archive",
-    rb"\x89PNG|\xff\xd8\xff": "an image",
     rb"(?i)(\xef\xbb\xbf)?\s*<(\?xml|!doctype html|html|table)": "HTML or XML",
     rb"version https://git-lfs": "a Git LFS pointer, not the data that it points to",
 }
@@ -194,7 +182,7 @@ class OpenFile:
             if "\0" in chunk or len(chunk) > longest:
                 for number, line in enumerate(io.StringIO(chunk), before + 1):
                     if "\0" in line:
-                        raise InputError(f"line {number}: {self.name} is not text in a known format; check `encoding`")
+                        raise InputError(f"line {number}: {self.name} is not text; save it as CSV, or check `encoding`")
                     if len(line) > longest:
                         raise LimitError(f"line {number} is longer than {longest} characters")
             before += chunk.count("\n")

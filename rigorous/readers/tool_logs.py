@@ -45,11 +45,6 @@ def log_name(file: str | Path) -> str:
     return found["task"] if (found := _HARNESS_LOG.fullmatch(name)) else name
 
 
-def is_named_by_time(name: str) -> bool:
-    """As Inspect names its logs, which says nothing of the model."""
-    return bool(re.match(r"\d{4}-\d\d-\d\dT", name))
-
-
 def refuse_aggregates(value: Any, file: str) -> None:
     """`value` is the first in a JSON file."""
     keys = set(value) if isinstance(value, dict) else set()

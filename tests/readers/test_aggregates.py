@@ -75,3 +75,14 @@ def test_tallies():
     assert followed("ok,n\n1,70\n0,30\n", "count_column") == (70, 100)
     assert "line 2: 'n' must be" in refusal("ok,n\n1,0.5\n", count_column="n")
     assert "separator of thousands" in refusal("ok,n\n1,2.000\n", count_column="n")
+
+
+def test_aggregates_beside_an_id():
+    assert followed("id,y,p,count\n1,a,a,900\n2,a,b,10\n3,b,b,80\n4,b,a,10\n", "count_column", **LABELS) == (20, 1000)
+    assert counted("id,ok,n\n1,1,70\n2,0,30\n3,1,12\n") == (2, 3)
+    assert "aggregate" in refusal("id,acc,n\n1,0.25,40\n2,0.9,250\n", score_column="acc", loss="bounded")
+
+
+@pytest.mark.parametrize("total", [0, 1])
+def test_a_total_of_0_or_1_among_words(total):
+    assert followed(f"word,ok\napple,{total}\nbird,0\ncat,0\nTOTAL,{total}\n", "where") == (total, 3)

@@ -200,3 +200,66 @@ def test_examples_that_lie_in_several_groups():
     numbered = [(lang, n) for lang, size in sizes.items() for n in range(size)]
     assert across("lang,id,ok", [(*row, draw.randint(0, 1)) for row in numbered]) == [None] * 3
     assert all(across("lang,id,ok", [(lang, n, n % 2) for lang, n in numbered]))
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("model_name_or_path", ["org/new", "org/old"]),
+        ("modelname", ["new", "old"]),
+        ("estimator", ["svm", "tree"]),
+        ("iteration", [1, 2]),
+        ("Usage", ["Training", "PublicTest"]),
+        ("set", ["train2017", "val2017"]),
+    ],
+)
+def test_other_spellings_of_models_splits_and_tries(name, values):
+    assert followed(table(f"{name},ok", [(values[n % 2], 1) for n in range(100)]), "where") == (50, 50)
+
+
+def test_a_condition_that_leaves_the_training_rows_in():
+    text = table("split,ok", [(split, 1) for split in ("train", "val", "test") for _ in range(10)])
+    assert followed(text, "where", where="split!=val") == (10, 10)
+    assert counted(text, where="split!=train") == (20, 20)
+    for where in ("split!='train'", "split!=train,val"):
+        assert "leaves out no row" in refusal(text, where=where)
+
+
+def test_another_model_s_results_name_no_models():
+    assert counted("old_model,new_model\n1,0\n1,1\n0,1\n", score_column="new_model") == (2, 3)
+
+
+def test_the_names_of_files(tmp_path):
+    texts = ["ok\n1\n0\n", "ok\n1\n1\n"]
+    for names in (["seed0", "seed1"], ["run_1", "run_2"], ["train", "test"]):
+        assert followed(files(tmp_path, **dict(zip(names, texts, strict=True))), "independent") == (3, 4)
+    assert counted(files(tmp_path, run7_part0=texts[0], run7_part1=texts[1])) == (3, 4)
+    assert counted(files(tmp_path, run1="id,ok\n1,1\n2,0\n", run2="id,ok\n3,1\n4,1\n")) == (3, 4)
+    assert "training rows" in refusal(files(tmp_path, train="id,ok\n1,1\n", test="id,ok\n1,0\n"), id_column="id")
+
+
+@pytest.mark.parametrize("name", ["path", "id", "wav"])
+@pytest.mark.parametrize("path", ["scans/p{}/{}.png", "C:\\scans\\p{}\\{}.png", "p{}_{}.flac"])
+def test_clusters_in_a_path(name, path):
+    rows = [(path.format(folder, n), folder, int(folder % 4 > 0)) for folder in range(20) for n in range(10)]
+    text = table(f"{name},ok", [(file, ok) for file, _, ok in rows])
+    assert len(set(only(scores(text, **advice(refusal(text), "cluster_column"))).clusters)) == 20
+    assert counted(table(f"{name},label,ok", rows)) == (150, 200)  # the folders are the classes
+
+
+def test_a_few_clusters_with_codes():
+    text = table("id,site,ok", [(n, f"P{n % 5:03}", int(n % 5 > 0)) for n in range(200)])
+    assert followed(text, "cluster_column") == (160, 200)
+
+
+def test_a_number_within_each_subject_beside_a_unique_id():
+    rows = [(f"u{n}", n % 20, "abcde"[n // 20], int(n % 7 > 0)) for n in range(100)]
+    assert counted(table("uid,idx,subject,ok", rows)) == (85, 100)
+    assert "repeats" in refusal(table("uid,idx,language,ok", rows))
+
+
+def test_unnamed_levels_of_a_pandas_index():
+    pd = pytest.importorskip("pandas")
+    run = pd.DataFrame({"ok": [1, 0, 1, 1]})
+    assert followed(pd.concat([run, run], keys=["a", "b"]), "id_column") == (3, 4)
+    assert counted(pd.concat([run[:2], run[2:]], keys=["a", "b"])) == counted(run["ok"]) == (3, 4)

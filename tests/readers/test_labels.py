@@ -139,3 +139,15 @@ def test_series_whose_indexes_differ():
     assert "indexes" in refusal(None, truth=y[:3].set_axis([5, 6, 7]), prediction=y[:3].set_axis([7, 5, 6]))
     assert counted(None, truth=y, prediction=y[::-1].reindex(y.index)) == (0, 4)
     assert counted(None, truth=y.set_axis([17, 3, 40, 8]), prediction=y) == (0, 4)  # a test split, and predictions
+
+
+def test_a_mark_for_rows_with_no_label():
+    text = "y,p\n0,0\n1,1\n1,0\n-100,1\n"
+    assert counted(text, **LABELS, **advice(refusal(text, **LABELS), "values"), missing="skip") == (1, 3)
+
+
+@pytest.mark.parametrize(
+    ("option", "name"), [("loss_column", "iscorrect"), ("loss_column", "hit@5"), ("score_column", "not_correct")]
+)
+def test_other_names_that_suggest_a_direction(option, name):
+    assert "suggests" in refusal(f"{name}\n1\n0\n", **{option: name})
