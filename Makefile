@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: verify test lint proofs tables certificates coq reference benchmark
+.PHONY: verify test lint proofs tables certificates coq reference docs benchmark
 
 verify: .venv/installed
 	$(BIN)/rigorous verify
@@ -52,6 +52,9 @@ coq: certificates
 
 reference: .venv/installed
 	$(BIN)/python docs/make_python.py
+
+docs: .venv/dev
+	$(BIN)/mkdocs build --strict
 
 benchmark: .venv/dev
 	$(BIN)/python benchmarks/ratios.py

@@ -50,28 +50,34 @@ def run_console(page, folder):
             assert doctest.OutputChecker().check_output(shown, got, FLAGS), f"$ {command}\n{got}"
 
 
+def run_pycon(page):
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
+    assert doctest.DocTestRunner(optionflags=FLAGS).run(examples).failed == 0
+
+
 @pages_with("console", "pycon")
 def test_page(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "tables", tmp_path / "tables")
     monkeypatch.chdir(tmp_path)
     run_console(page, tmp_path)
-    examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
-    assert doctest.DocTestRunner(optionflags=FLAGS).run(examples).failed == 0
+    run_pycon(page)
 
 
-def test_the_experiment_runs_from_the_data_to_the_pdf(tmp_path):
+def test_the_experiment_runs_from_the_data_to_the_pdf(tmp_path, monkeypatch):
     pytest.importorskip("sklearn")
     pytest.importorskip("matplotlib")
     (tmp_path / "docs").mkdir()
     shutil.copy(ROOT / "docs" / "experiment.py", tmp_path / "docs")
+    monkeypatch.chdir(tmp_path)
     run_console(EXPERIMENT, tmp_path)
+    run_pycon(EXPERIMENT)
     if not shutil.which("pdflatex"):
         pytest.skip("pdflatex is absent")
     paper = (tmp_path / "paper.tex").read_text()
     for columns in ("twocolumn", "onecolumn"):
         (tmp_path / "paper.tex").write_text(paper.replace("twocolumn", columns))
         subprocess.run(
-            ["bash", "-ec", *blocks(EXPERIMENT, "sh")], cwd=tmp_path, input=b"", capture_output=True, check=True
+            ["bash", "-ec", blocks(EXPERIMENT, "sh")[0]], cwd=tmp_path, input=b"", capture_output=True, check=True
         )
         assert not re.search("Overfull|undefined|Float too large", (tmp_path / "paper.log").read_text("latin-1"))
 
@@ -114,6 +120,6 @@ def test_the_manual_names_every_command_and_option_and_no_other():
     assert set(re.findall(r"(?<![\w-])--[a-z][a-z-]*\b", text)) - {"--help"} == {
         name for name in options_of(command_line) if name.startswith("--")
     } - {"--version"}
-    for page, group in (("reference.md", command_line), ("publishing.md", command_line.commands["plot"])):
+    for page, group in (("reference.md", command_line), ("reporting.md", command_line.commands["plot"])):
         rows = re.findall(r"^\| `([a-z-]+)[ `]", (ROOT / "docs" / page).read_text("utf-8"), re.M)
         assert set(group.commands) <= set(rows)

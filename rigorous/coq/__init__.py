@@ -1,4 +1,4 @@
-"""Having Coq prove a theorem of proofs/coq, or a script that is written for a claim (docs/coq.md)."""
+"""Having Coq prove a theorem of proofs/coq, or a script that is written for a claim (docs/certificates.md)."""
 
 from .claims import script_for
 from .folder import check_folder, keep

@@ -9,7 +9,7 @@ from ..parallel import Progress
 from .library import CoqError, Workspace, needed, workspace
 from .script import ROOT, Script, Theorem, assumptions, audit, modules_of
 
-# docs/coq.md explains these. All belong to Coq's standard library.
+# docs/certificates.md explains these. All belong to Coq's standard library.
 AXIOMS = (
     "ClassicalDedekindReals.sig_forall_dec",
     "ClassicalDedekindReals.sig_not_dec",

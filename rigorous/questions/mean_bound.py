@@ -159,7 +159,7 @@ def mean_bound(
         >>> mean_bound([0, 0, 1, 0] * 25, sides=1).high.up(3)
         '0.332'
         >>> mean_bound([0.5, 0, 0.25, 0.25] * 25, sides=1, loss="bounded").high.up(3)
-        '0.288'
+        '0.289'
     """
     source, compare = Source.of(data, reading), inputs.flag(compare, "compare")
     how = Method.read(

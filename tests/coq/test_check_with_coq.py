@@ -104,7 +104,7 @@ def test_the_library_assumes_nothing_of_its_own():
 
 
 def test_the_manual_names_every_axiom():
-    text = (ROOT / "docs" / "coq.md").read_text("utf-8")
+    text = (ROOT / "docs" / "certificates.md").read_text("utf-8")
     assert [name for name in (*prover.AXIOMS, *prover.MACHINE_NUMBERS) if f"`{name}`" not in text] == []
 
 
