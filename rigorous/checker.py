@@ -1035,6 +1035,7 @@ def paired_tests(claim: dict[str, Any]) -> tuple[int, Fraction, list[tuple[int, 
     require(all(span(item["claim"]) == [bottom, top] for item in items), "paired tests need one range")
     require(models >= len({item["name"] for item in items}), "models must count every model that is shown")
     cells, width = [size_and_total(item["claim"]) for item in items], top - bottom
+    graded = [any(bottom < Fraction(x) < top for x in item["claim"].get("values", ())) for item in items]
     for better, worse, listed in ranking["paired"]["rejections"]:
         require(better != worse and max(better, worse) < len(items), "a rejection needs two items")
         require(items[better].get("group") == items[worse].get("group"), "a rejection spans two groups")
@@ -1042,8 +1043,10 @@ def paired_tests(claim: dict[str, Any]) -> tuple[int, Fraction, list[tuple[int, 
         (m, total), (other_m, other_total) = cells[better], cells[worse]
         lead = total - other_total if higher_wins(claim, better) else other_total - total
         fits = m == other_m >= sum(n for _, n in tally) and 0 < lead == -sum(x * n for x, n in tally)
-        require(fits and all(abs(x) <= width for x, _ in tally), f"the differences do not fit {better} and {worse}")
-        small = all(abs(x) == width for x, _ in tally) or sum(n for _, n in tally) <= MAX_SAMPLE
+        at_ends = all(abs(x) == width for x, _ in tally)
+        possible = at_ends or ((graded[better] or graded[worse]) and all(abs(x) <= width for x, _ in tally))
+        require(fits and possible, f"the differences do not fit {better} and {worse}")
+        small = at_ends or sum(n for _, n in tally) <= MAX_SAMPLE
         require(small, f"the checker handles a paired test of up to {MAX_SAMPLE} differences", UNREADABLE)
         tests.append((better, worse, tally))
     require(len({test[:2] for test in tests}) == len(tests), "a rejection is repeated")
@@ -1059,7 +1062,7 @@ def prove_ranks(claim: dict[str, Any], work: Work) -> str:
             require(rejected, f"Holm's method does not reject at step {done + 1}, for the items {better} and {worse}")
         shown = [test[:2] for test in tests]
         said = f"The ranks follow from {len(tests)} rejections by Holm's method, among {family} hypotheses"
-        said += f", at a further risk of {claim['delta']}."
+        said += f", from the listed differences, at a further risk of {claim['delta']}."
     else:
         limits = [outer_limits(item["claim"]) for item in items]
         apart = [(i, j) for group in groups for i, j in product(group, group) if limits[i][1] < limits[j][0]]

@@ -61,6 +61,16 @@ def test_a_rejection_must_fit_its_cells():
     assert "two groups" in refusal(changed(certificate, ("claim", "items", 0, "group"), "other"))
 
 
+@pytest.mark.parametrize("loss", ["zero-one", "bounded"])
+def test_results_of_0_and_1_cannot_differ_by_a_fraction(loss):
+    """4 errors against none have p = 1/16. Spread over 100 examples, the same lead would have p = 0.0198."""
+    errors = {"a": [0] * 100, "b": [1] * 4 + [0] * 96}
+    certificate = rigorous.results_table(errors, lower_is_better=True, loss=loss).certificate()
+    for item, rank in zip(certificate["claim"]["items"], (1, 2), strict=True):
+        item["ranks"] = [rank, rank]
+    assert "do not fit" in refusal(changed(certificate, REJECTIONS, [[0, 1, [["-1/25", 100]]]]))
+
+
 def test_claims_that_stand_alone_have_no_common_risk():
     results = rigorous.demonstration_size("5%", 0.05, good_error="1%"), rigorous.error_bound(3, 50, 0.05)
     items = [Item("row", own["claim"], evidence=own["evidence"]) for own in (r.certificate() for r in results)]
