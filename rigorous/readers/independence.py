@@ -270,7 +270,7 @@ def check_no_clusters(rows: Rows, results: Sequence[tuple[Part, list[Any]]]) -> 
 def keys_across(rows: Rows, parts: Sequence[Part], values: list[Any]) -> list[str] | None:
     """A key for each row's example, if one may lie in several of these groups of one model, as in translations.
 
-    Numbers that start again in groups of different sizes are local to them, unless the results cluster by them.
+    Numbers that start again in groups of different sizes are local to them. The results can only refuse that.
     """
     every = sorted(chain.from_iterable(parts))
     same_size = len(set(map(len, parts))) == 1
@@ -286,8 +286,11 @@ def keys_across(rows: Rows, parts: Sequence[Part], values: list[Any]) -> list[st
             continue
         numbers = ({str(first + row) for row in range(len(part))} for part in parts for first in (0, 1))
         is_local = name == ID and not same_size and set(map(frozenset, own)) <= set(map(frozenset, numbers))
-        if not is_local or _clusters(take(keys, every), take(values, every), _LEAST_CLUSTERS):
+        if not is_local:
             return keys
+        if _clusters(take(keys, every), take(values, every), _LEAST_CLUSTERS):
+            advice = f"if so, give `cluster_column={rows.id_names[0]!r}` in place of groups and their average"
+            raise InputError(f"the results suggest that an id is one question in all groups; {advice}; {INDEPENDENT}")
     if same_size and not rows.has(ID):  # nothing tells which rows belong together, so no two keys are equal
         return list(map(str, range(rows.size)))
     return None

@@ -258,12 +258,11 @@ def table_in_document(document: dict[str, Any], wanted: Sequence[str], rows: str
     places = dict(islice(_places(document, (), wanted), _TRIED))
     if len(places) > 1:
         one, other, *_ = names = [_dotted(path) or "".join(wanted[:1]) for path in places]
-        example = next(iter(places))
         steps = [set(step) for step in zip(*places, strict=False)]
         pattern = _dotted(step.pop() if len(step) == 1 else "*" for step in steps)
         every = f", or take all with `rows={pattern!r}`" if len(set(map(len, places))) == 1 else ""
         more = f" (and {len(names) - 2} more)" if len(names) > 2 else ""
-        advice = f"choose one, as in `rows={_dotted(example) or '.'!r}`{every}"
+        advice = f"choose one, as in `rows={_dotted(next(iter(places))) or '.'!r}`{every}"
         raise InputError(f"both {quote(one)} and {quote(other)}{more} hold results; {advice}")
     if places:
         return next(iter(places.values()))

@@ -58,6 +58,7 @@ def test_two_outputs_need_two_paths(cli, line):
         ("samples_a.jsonl", b'{"doc_id": 0, "acc": 1}\n'),
         ("part0.json", b'{\n  "results": [\n    {\n      "delta": 0.5\n    }\n  ]\n}'),
         ("part0.json", b"[true, false]"),
+        ("splits.json", b'{\n  "valid": [1, 0],\n  "test": [1]\n}'),
         ("part0.txt", b"yes\nno\n"),
         ("part0.md", b"| id | wrong |\n|---|---|\n| 1 | 0 |\n"),
         ("sizes.csv", b"epsilon,delta,m\n0.1,0.05,100\n"),

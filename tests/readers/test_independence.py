@@ -199,7 +199,11 @@ def test_examples_that_lie_in_several_groups():
     draw, sizes = random.Random(1), {"en": 200, "de": 199, "fr": 198}
     numbered = [(lang, n) for lang, size in sizes.items() for n in range(size)]
     assert across("lang,id,ok", [(*row, draw.randint(0, 1)) for row in numbered]) == [None] * 3
-    assert all(across("lang,id,ok", [(lang, n, n % 2) for lang, n in numbered]))
+    alike = table("lang,id,ok", [(lang, n, n % 2) for lang, n in numbered])
+    message = refusal(alike, group_by="lang", average=True)
+    column = only(scores(alike, **advice(message, "cluster_column")))
+    assert (column.m, len(set(column.clusters))) == (597, 200)
+    assert across("lang,id,ok", [(lang, n, n % 2) for lang, n in numbered], independent=True) == [None] * 3
 
 
 @pytest.mark.parametrize(
