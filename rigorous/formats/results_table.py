@@ -129,6 +129,7 @@ class ResultsReport(Basis):
     average_method: str | None = None
     group_by: str | None = None
     worst_pairing: bool | None = None
+    _partly_paired: bool = False  # under one metric, only some groups are ranked by tests
 
     def _ranked_cells(self) -> list[_RankedCell]:
         pairs = zip(self.cells, self.ranks, strict=True)
@@ -227,9 +228,10 @@ class ResultsReport(Basis):
         if self.published:
             said.append("They cover every count that rounds to the published figure.")
         apart = _joined([verbatim(own.quantity) for own in self.measures if not own.paired])
-        sizes = {(cell.group, cell.m) for cell in self.cells}
-        if self.worst_pairing and (self.averaged or len(sizes) > max(1, len(self._group_names()))):
+        if self._partly_paired and self.worst_pairing:
             apart = "an average, or a group whose models differ in $m$,"
+        elif self._partly_paired:
+            apart = _joined([*filter(None, [apart]), "a group whose examples cannot be paired"])
         if len(self.names) > 1 and not self.paired:
             said.append("The ranks follow from the intervals.")
         elif len(self.names) > 1:

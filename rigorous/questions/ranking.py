@@ -69,6 +69,7 @@ class Ranking:
         self.wins = self._set_ranks(panels, tested, terms)
         self.separate_sets = any(panel.models.basis == "separate sets" for panel in tested)
         self.worst_pairing = any(panel.models.basis == "worst pairing" for panel in tested)
+        self.partly_paired = any(len({p.by_tests for p in panels if p.models.metric is own}) > 1 for own in metrics)
         has_one_average = metrics[0].scores.average and len(metrics) == 1
         self.average_method = panels[-1].estimates[0].method if has_one_average else None
         self.measures = tuple(_measure(own, panels[:-1] if has_one_average else panels, tested) for own in metrics)

@@ -45,13 +45,12 @@ class ResultsTable(ResultsReport):
     _wins: tuple[Win, ...] | None = field(default=None, compare=False)
 
     def certificate(self) -> dict[str, Any]:
-        """Every cell, and for a plain mean every rank that does not come from the worst pairing."""
+        """Every cell; and for a plain mean the ranks, if all come from the limits or all from paired examples."""
         if not self._claims:
             raise no_certificate(f"this table: each cell must be a count, a best bet, or a mean of {checker.SAMPLES}")
         is_plain = len(self._claims) == len(self.cells) and len(self.measures) == 1 and not self.averaged
-        if not is_plain or self.metric not in ("mean", "accuracy", "error") or self.clusters or self.separate_sets:
-            return certificate_of(self._claims, self.delta)
-        if self.worst_pairing:  # the checker knows no such test
+        unknown_to_checker = self.clusters or self.separate_sets or self.worst_pairing or self._partly_paired
+        if not is_plain or self.metric not in ("mean", "accuracy", "error") or unknown_to_checker:
             return certificate_of(self._claims, self.delta)
         if self.paired and self._wins is None:
             raise LimitError(f"no certificate: the paired tests hold more than {limits.MAX_KEPT_DIFFERENCES} values")
@@ -152,6 +151,7 @@ def results_table(
         group_by=source.selection.group_by,
         _claims=found.claims,
         _wins=found.wins,
+        _partly_paired=found.partly_paired,
         **basis_of(metrics, "gaffke", terms, found.models, source),
     )
 

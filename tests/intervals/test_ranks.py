@@ -186,6 +186,19 @@ def test_rows_without_ids_are_not_paired():
     assert not table.paired and "ranks follow from the intervals" in str(table) and ranges(table)["a", None] == (1, 1)
 
 
+def test_a_table_that_is_paired_in_one_group_only_says_so_and_certifies_its_cells():
+    shifts = {("a", "u"): 0, ("b", "u"): 5, ("a", "v"): 0, ("b", "v"): 0}
+    rows = [
+        {"model": model, "g": g, "id": f"{g}{i + shift}", "e": int(model == "b" and i < 40)}
+        for (model, g), shift in shifts.items()
+        for i in range(60)
+    ]
+    table = results_table(rows, loss_column="e", model_column="model", group_by="g", independent=True)
+    assert "cannot be paired follow from the intervals" in str(table)
+    claim = table.certificate()["claim"]
+    assert (len(claim["items"]), "ranking" in claim) == (4, False)
+
+
 @pytest.mark.parametrize("written", [("86.4%", "70.0%"), ("86.4", "70.0"), ("0.864", "0.700"), ("86,4 %", "70,0 %")])
 def test_a_leaderboard_covers_every_count_that_rounds(tmp_path, written):
     (tmp_path / "board.csv").write_text("Model;acc;n\nbig;{};10000\nsmall;{};10000\nnone;;10000\n".format(*written))
