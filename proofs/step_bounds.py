@@ -12,6 +12,8 @@ Statement
     (c) With N₀, N₁, N₂ the integrals of (1 − v)² ω, v(1 − v) ω and v² ω over [0, 1],
             I_t = W(0) (π N₀ − (1 − π) N₁) + W(1) (π N₁ − (1 − π) N₂).
         For ω = exp(σv) they are M(1, 4, σ)/3, M(2, 4, σ)/6 and M(3, 4, σ)/3, with M Kummer's function.
+        So N₀ = Σ 2σⁿ/(n + 3)!, whose terms from n = J on total at most 4|σ|^J/(J + 3)! in modulus if |σ| ≤ 1.
+        With B = (σN₀ + 1)/2, N₁ = B − N₀ and N₂ = (σ − 2)B + 1 + N₀.
         If σ ≠ 0 they are also (2e^σ − 2 − 2σ − σ²)/σ³, ((σ − 2)e^σ + σ + 2)/σ³ and ((σ² − 2σ + 2)e^σ − 2)/σ³.
     (d) With two sides only, where w ≥ 2c. Let w ≥ 2 and A = (w − 1)((w + 2)/2 − c), and for k ≤ m − w let
         ρ(k) = b(k + w; m, s/m)/b(k + 1; m, s/m). Then A ≥ 0, and log ρ(k) + A/s does not rise with k. So for
@@ -30,7 +32,8 @@ Argument
     (b) Differentiate log ω, and integrate the bounds from ω(0) = 1.
     (c) W(v) = W(0)(1 − v) + W(1) v and π − v = π(1 − v) − (1 − π) v. Each N rises with ω, so it lies between
         its values for σ₁ and σ₂. Expanding exp(σv) gives Kummer's series term by term. For a quadratic y,
-        (y/σ − y′/σ² + y″/σ³) exp(σv) has derivative y exp(σv), which gives the closed forms.
+        (y/σ − y′/σ² + y″/σ³) exp(σv) has derivative y exp(σv), which gives the closed forms. They give N₁ and
+        N₂ from N₀, and so does continuity at σ = 0. For |σ| ≤ 1 each term of the series is under half the one before.
     (d) ρ = Π_{i=2..w} (1 + (c + 1 − i)/d)/(1 + (i − c)/s). Let φ(x) = x − log(1 + x); φ(y/z) does not rise
         with z > max(0, −y), for either sign of y. Summing the linear parts,
             log ρ + A/s = Σ φ((i − c)/s) + (w − 1)(c − w/2)/d − Σ φ((c + 1 − i)/d).
@@ -78,6 +81,7 @@ def checks() -> list[Check]:
     s = k + c
     x, d = s + v, m - s
     log_omega = (k + t - 1) * log(1 + v / s) + (m - k - t - 1) * log(1 - v / d)
+    start = _moment((1 - v) ** 2, v, y)
     # The case k + w = m is left out here, since ω is then no polynomial.
     steps = [(k, w, 7, Fraction(a, 3)) for a, w in ((1, 8), (2, 2), (4, 3), (7, 5)) for k in range(4) if k + w != 7]
     return [
@@ -104,6 +108,8 @@ def checks() -> list[Check]:
         Identity("closed form of N0", _moment((1 - v) ** 2, v, y), (2 * exp(y) - 2 - 2 * y - y**2) / y**3),
         Identity("closed form of N1", _moment(v * (1 - v), v, y), ((y - 2) * exp(y) + y + 2) / y**3),
         Identity("closed form of N2", _moment(v**2, v, y), ((y**2 - 2 * y + 2) * exp(y) - 2) / y**3),
+        Identity("N1 from N0", _moment(v * (1 - v), v, y), (y * start + 1) / 2 - start),
+        Identity("N2 from N0", _moment(v**2, v, y), (y - 2) * (y * start + 1) / 2 + 1 + start),
         Identity(
             "one factor of ρ",
             (m - k - i + 1) / (k + i) * s / d,

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager
 
 from flint import ctx
 
@@ -25,16 +25,19 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_renew_lock)
 
 
-@contextmanager
-def working_precision(bits: int) -> Iterator[None]:
+class working_precision:  # not a generator, which would take a tenth of the time of a search
     """Compute with `bits` bits, and give the caller's precision back afterwards."""
-    with _turn:
-        callers = ctx.prec
-        try:
-            ctx.prec = max(2, bits)
-            yield
-        finally:
-            ctx.prec = callers
+
+    def __init__(self, bits: int) -> None:
+        self._bits, self._turn = max(2, bits), _turn
+
+    def __enter__(self) -> None:
+        self._turn.acquire()
+        self._callers, ctx.prec = ctx.prec, self._bits
+
+    def __exit__(self, *error: object) -> None:
+        ctx.prec = self._callers
+        self._turn.release()
 
 
 def guarded_precision(bits: int) -> AbstractContextManager[None]:

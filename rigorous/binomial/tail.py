@@ -1,6 +1,7 @@
 """The tail kernel: every binomial probability in the package comes from here (proofs/tail_sum.py)."""
 
 import math
+from functools import lru_cache
 from itertools import count
 
 from flint import arb, ctx, fmpq, fmpz
@@ -70,18 +71,20 @@ def _terms_that_matter(k: int, m: int, p: fmpq, bits: int) -> int:
         return 1
     drop = (bits + 8) * math.log(2)
     decay = float(arb((m - k + 1) * p / (k * (1 - p))).log())
-
-    def solve(curvature: float) -> float:
-        return 2 * drop / (decay + math.sqrt(decay**2 + 2 * curvature * drop))
-
-    terms = solve(1 / k + 1 / (m - k + 1))
-    for _ in range(4):  # the curvature flattens away from k
-        terms = solve(1 / k + 1 / (m - k + 1 + terms / 2))
+    terms = 0.0
+    for _ in range(5):  # the curvature flattens away from k
+        curvature = 1 / k + 1 / (m - k + 1 + terms / 2)
+        terms = 2 * drop / (decay + math.sqrt(decay * decay + 2 * curvature * drop))
     return min(k + 1, int(terms) + 3)
 
 
 def log_ways(m: int, k: int) -> arb:
-    return arb(m + 1).lgamma() - arb(k + 1).lgamma() - arb(m - k + 1).lgamma()
+    return _log_factorial(m, ctx.prec) - _log_factorial(k, ctx.prec) - _log_factorial(m - k, ctx.prec)
+
+
+@lru_cache(maxsize=8)  # the two tails of one failure share most of theirs
+def _log_factorial(n: int, bits: int) -> arb:
+    return arb(n + 1).lgamma()
 
 
 def log_mass(k: int, m: int, p: fmpq) -> arb:

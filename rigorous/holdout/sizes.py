@@ -91,7 +91,7 @@ def union_size(epsilon: Fraction, delta: Fraction, statement: Statement) -> int:
 
 def _one_sided_size(epsilon: Fraction, delta: Fraction, statement: Statement) -> int:
     """With one side the supremum never rises with m, so the first m that holds is found by search."""
-    guess = math.ceil((Fraction(deviate(statement.share(delta))) / (2 * epsilon)) ** 2 + 1 / epsilon)
+    guess = math.ceil((Fraction(deviate(statement.share(delta))) / (2 * epsilon)) ** 2 + 1 / epsilon - Fraction(1, 2))
     question, slope = (epsilon, delta, statement), -2 * epsilon**2
     unrefuted = first_true(lambda m: try_to_refute(m, *question).probe(), 0, None, guess, slope)
     return first_true(lambda m: decide(m, *question).probe(), unrefuted - 1, None, unrefuted, slope)
@@ -99,11 +99,13 @@ def _one_sided_size(epsilon: Fraction, delta: Fraction, statement: Statement) ->
 
 def refuted_sizes(epsilon: Fraction, delta: Fraction, statement: Statement) -> Iterator[Refuted]:
     """With two sides, blocks that run from 1 to just before the first m that holds."""
-    z = Fraction(deviate(statement.share(delta) / 2))
+    z = deviate(statement.share(delta) / 2)
     first, stride, teeth = 1, None, 1
     for _ in range(limits.MAX_BLOCKS):
         # About z√m counts around the mean have probability 1 − δ; a tooth with fewer should fail.
-        w = math.ceil(z * Fraction(math.sqrt(first)))
+        # The normal law's tails are heavier than the binomial's, which the second term allows for.
+        root = math.sqrt(first)
+        w = math.ceil(z * root - min(1, z**3 / (8 * root))) if first > 1 else 1
         here = Profile(first, epsilon, statement).w
         if w < here:  # the approximation was too hopeful, so gallop
             w, teeth = here + teeth - 1, 2 * teeth

@@ -6,14 +6,17 @@ A block must not straddle the k past which the upper tail is empty.
 
 from fractions import Fraction
 
-from flint import arb, ctx, fmpq
+from flint import arb, arb_poly, fmpq
 
 from ..arithmetic.balls import estimate, sign
 from ..arithmetic.precision import working_precision
 from .profile import Profile
 
 _HALF = fmpq(1, 2)
-_TINY_SLOPE_BITS = 200
+_TERMS = 28
+with working_precision(192):
+    _SERIES = arb_poly([2 / arb.fac_ui(n + 3) for n in range(_TERMS)])
+    _SERIES_REST = arb(0, 4) / arb.fac_ui(_TERMS + 3)
 
 
 def step_sign(profile: Profile, first: int, last: int) -> int | None:
@@ -78,17 +81,15 @@ def _quotient_range(top: fmpq, least: fmpq, most: fmpq) -> tuple[fmpq, fmpq]:
 
 def _moments(slope: fmpq) -> tuple[arb, arb, arb]:
     """∫₀¹ of (1 − v)², v(1 − v) and v², each times exp(slope · v)."""
-    smallness = slope.q.bit_length() - slope.p.bit_length()
-    if slope == 0 or smallness > _TINY_SLOPE_BITS:
-        x = arb(slope)
-        return x.hypgeom_1f1(1, 4) / 3, x.hypgeom_1f1(2, 4) / 6, x.hypgeom_1f1(3, 4) / 3
-    # The closed forms cancel like slope³, yet with the bits to spare they are far quicker than Kummer's function.
-    with working_precision(ctx.prec + 3 * max(0, smallness) + 12):
-        x = arb(slope)
-        grown, square = x.exp(), x * x
-        start, middle, end = 2 * (grown - 1 - x) - square, (x - 2) * grown + x + 2, (square - 2 * x + 2) * grown - 2
-        cube = square * x
-        return start / cube, middle / cube, end / cube
+    x = arb(slope)
+    if abs(x) < 1:  # where the closed forms would cancel
+        start = _SERIES(x) + _SERIES_REST * x**_TERMS
+        first_two = (x * start + 1) / 2
+        return start, first_two - start, (x - 2) * first_two + 1 + start
+    grown, square = x.exp(), x * x
+    start, middle, end = 2 * (grown - 1 - x) - square, (x - 2) * grown + x + 2, (square - 2 * x + 2) * grown - 2
+    cube = square * x
+    return start / cube, middle / cube, end / cube
 
 
 def _log_mass_ratio_at(profile: Profile, k: int) -> arb:

@@ -88,8 +88,19 @@ def test_few_blocks_cover_every_k_at_a_large_m(sides, c):
     assert len(blocks) < 300
 
 
-@pytest.mark.parametrize("slope", [-300, -65, 1, 65, 300, fmpq(-1, 3), fmpq(1, 10**9), fmpq(-1, 10**55), 0])
+@pytest.mark.parametrize(
+    "slope", [-300, -65, 1, 65, 300, fmpq(-999, 1000), fmpq(-1, 3), fmpq(1, 10**9), fmpq(-1, 10**55), 0]
+)
 def test_closed_forms_of_the_moments_agree_with_kummers_function(slope):
     with working_precision(100):
         for index, (found, divisor) in enumerate(zip(steps._moments(fmpq(slope)), (3, 6, 3), strict=True)):
             assert abs(found * divisor / arb(slope).hypgeom_1f1(index + 1, 4) - 1) < 1e-20
+
+
+@pytest.mark.parametrize("slope", [fmpq(-999, 1000), fmpq(999, 1000)])
+def test_the_series_of_the_moments_keeps_its_remainder(slope):
+    with working_precision(180):
+        found = steps._moments(slope)
+    with working_precision(400):
+        for index, divisor in enumerate((3, 6, 3)):
+            assert found[index].contains(arb(slope).hypgeom_1f1(index + 1, 4) / divisor) and found[index].rad() < 1e-32
