@@ -4,14 +4,16 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, Future
 from contextlib import contextmanager, nullcontext
 from queue import SimpleQueue
-from typing import Any, Protocol, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar, Union, cast
 
 from . import limits
 from .errors import InputError
 from .inputs import count, quote
+
+if TYPE_CHECKING:  # slow to import, and most calls need none
+    from concurrent.futures import Executor, Future
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
@@ -24,7 +26,7 @@ class _Client(Protocol):
     def get_executor(self) -> Any: ...
 
 
-Workers: TypeAlias = Executor | _Client  # the second is Dask's
+Workers: TypeAlias = Union["Executor", _Client]  # the second is Dask's
 
 
 def all_cores() -> int:
@@ -32,7 +34,7 @@ def all_cores() -> int:
     return min(cores, limits.MAX_JOBS)
 
 
-def check_workers(jobs: object, executor: object) -> tuple[int, Executor | None]:
+def check_workers(jobs: object, executor: object) -> "tuple[int, Executor | None]":
     """The number of processes, and the executor that takes their place."""
     workers = all_cores() if jobs is None else count(jobs, "jobs", 1, limits.MAX_JOBS)
     if hasattr(executor, "get_executor"):  # a Dask client's own futures are not those of the standard library
@@ -73,7 +75,7 @@ def _run_batch(work: Callable[[Task], Answer], batch: Sequence[Task]) -> list[An
 
 
 def _gather(
-    executor: Executor, work: Callable[[Task], Answer], tasks: Sequence[Task], report: Progress, own: bool
+    executor: "Executor", work: Callable[[Task], Answer], tasks: Sequence[Task], report: Progress, own: bool
 ) -> list[Answer]:
     size = len(tasks) // _BATCHES + 1
     futures: list[Future[list[Answer]]] = []
@@ -127,8 +129,8 @@ def _end_with_parent() -> None:
 
 
 @contextmanager
-def _processes(workers: int) -> Iterator[Executor]:
-    from concurrent.futures import ProcessPoolExecutor  # slow to import, and most calls need none
+def _processes(workers: int) -> Iterator["Executor"]:
+    from concurrent.futures import ProcessPoolExecutor
 
     pool = ProcessPoolExecutor(workers, initializer=_start_worker)
     try:

@@ -5,7 +5,6 @@ import io
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from importlib import import_module
 from itertools import chain
@@ -87,13 +86,16 @@ def run(arguments: Sequence[str] | None = None) -> int:
         return _complain("interrupted", INTERRUPTED)
     except SystemExit:  # click's answer to a closed pipe is status 1, which here would mean "refuted"
         return PIPE_CLOSED
-    except BrokenExecutor:
-        return _complain("stopped: a worker was killed, perhaps for lack of memory; try fewer --jobs", OUT_OF_RESOURCES)
     except (MemoryError, OSError) as error:
         if isinstance(error, MemoryError) or error.errno == errno.ENOMEM:
             return _complain("stopped: there is not enough memory", OUT_OF_RESOURCES)
         return _complain(f"error: {error}", BAD_INPUT)
     except Exception as error:
+        from concurrent.futures import BrokenExecutor  # slow to import
+
+        if isinstance(error, BrokenExecutor):
+            message = "stopped: a worker was killed, perhaps for lack of memory; try fewer --jobs"
+            return _complain(message, OUT_OF_RESOURCES)
         return _complain(f"internal error, please report it: {error!r}", INTERNAL_ERROR)
 
 
