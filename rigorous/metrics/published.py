@@ -12,7 +12,7 @@ from .metric import Metric
 
 
 class Published(Metric):
-    """A column has one outcome, which is a `Standing` of the leaderboard's reader."""
+    """A column has one outcome, which is a `PublishedScore` of the leaderboard's reader."""
 
     def prepare(self) -> None:
         self.higher_is_better = self.scores.higher_is_better if self.name == "mean" else self.name == "accuracy"

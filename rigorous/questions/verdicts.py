@@ -89,6 +89,8 @@ class Column:
         # The test is monotone in the rival's total, so the strongest rival decides.
         strongest, surest = (max(rivals, key=lambda own: self._totals(own, True)[end]) for end in (1, 0))
         if self._lead(model, surest, closest=False).never_shown(risk):
+            if self.benchmark.bold_ties and self.figures[model].bold and self.figures[top].bold:
+                return "depends", f"Bold marks a tie with {self._versus(model, top)}. Ask for the test behind it."
             if self.accuracy(top) <= self.accuracy(model):
                 reason = f"The lead over {self._versus(model, surest)} is too small to be shown on {self.m} examples"
                 return "unsupported", f"{reason}, however they pair up.{self._settled(model, top, risk)}"
@@ -202,6 +204,8 @@ def average(own: Benchmark, model: Heading, benchmarks: Sequence[Benchmark]) -> 
         or any(x.whole for x in printed)
     ):
         return "depends", f"{said} Some cells are missing or on another scale: ask what it averages."
+    if "overall" in own.heading.full.casefold():
+        return "depends", f"{said} An overall score need not be a mean: ask how it was made."
     if high < min(spans)[0] or low > max(end for _, end in spans):
         return "impossible", f"{said} No weights on these cells give it; it may cover results that are not shown."
     if not all(x.m for x in parts):

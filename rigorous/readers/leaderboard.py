@@ -41,7 +41,7 @@ class Columns:
         return [self.result] if isinstance(self.result, str) else self.result
 
 
-class Standing(NamedTuple):
+class PublishedScore(NamedTuple):
     m: int
     right: range  # the counts of right answers that the row allows
     accuracy: Fraction
@@ -57,11 +57,11 @@ class _Row(NamedTuple):
     m: str | None
 
 
-def read_leaderboard(data: Any, selection: Selection, columns: Columns) -> dict[str, dict[str | None, Standing]]:
-    """Each model's standing in each group."""
+def read_leaderboard(data: Any, selection: Selection, columns: Columns) -> dict[str, dict[str | None, PublishedScore]]:
+    """Each model's score in each group."""
     files = sources_of(data, selection)
     wanted = [*selection.names, *columns.results, *filter(None, [columns.m])]
-    found: dict[str, dict[str | None, Standing]] = {}
+    found: dict[str, dict[str | None, PublishedScore]] = {}
     for file, name in zip(files, names_of(files), strict=True):
         prefix = f"{name}: " if len(files) > 1 else ""
         with prefixed(prefix), open_table(file, wanted, selection) as table:
@@ -81,7 +81,7 @@ def read_leaderboard(data: Any, selection: Selection, columns: Columns) -> dict[
                             )
                         else:
                             right = m - _count(row.cell, result, table.marks, 0, m)
-                            found[row.model][group] = Standing(m, range(right, right + 1), Fraction(right, m))
+                            found[row.model][group] = PublishedScore(m, range(right, right + 1), Fraction(right, m))
     if not found:
         raise InputError("there are no results")
     return found
@@ -89,19 +89,21 @@ def read_leaderboard(data: Any, selection: Selection, columns: Columns) -> dict[
 
 def read_printed(
     file: Any, selection: Selection, sizes: Sizes, table: object
-) -> tuple[dict[str, dict[str | None, Standing]], list[str], bool]:
+) -> tuple[dict[str, dict[str | None, PublishedScore]], list[str], bool]:
     """Likewise for a table as a paper prints it, and whether higher is better."""
     if selection.missing_is_wrong:
         raise InputError("a printed table has a figure for each model, so no example can count as wrong")
     higher = selection.higher_is_better if selection.direction_confirmed else None
     read = read_results(file, sizes, table, selection.sheet, selection.encoding, higher)
-    found: dict[str, dict[str | None, Standing]] = {}
+    found: dict[str, dict[str | None, PublishedScore]] = {}
     used = [(own, own.m) for own in read.benchmarks if own.m]
     for own, m in used:
         graded = own.may_be_means or selection.loss == "bounded"
+        # One figure that only truncation gives shows that the others may be truncated too.
+        truncated = not all(rate.counts(m, truncated=False) for rate in own.rates.values())
         for model, rate in own.rates.items():
             least, most = rate.span()
-            counts = rate.counts(m, truncated=False) or rate.counts(m)
+            counts = rate.counts(m, truncated)
             if rate.value > 1 or not (counts or graded):
                 raise InputError(
                     f"no count in m = {m} gives {own.figures[model].text}, the figure of {quote(model.name)} for "
@@ -109,8 +111,8 @@ def read_printed(
                 )
             counts = range(math.floor(least * m), math.ceil(most * m) + 1) if graded else counts
             right = counts if own.higher_is_better else range(m - counts[-1], m - counts[0] + 1)
-            standing = Standing(m, right, rate.value if own.higher_is_better else 1 - rate.value, graded)
-            found.setdefault(model.name, {})[own.name if len(used) > 1 else None] = standing
+            score = PublishedScore(m, right, rate.value if own.higher_is_better else 1 - rate.value, graded)
+            found.setdefault(model.name, {})[own.name if len(used) > 1 else None] = score
     if not found:
         raise InputError("there are no results")
     return found, [remark.rstrip(".") for remark in read.remarks], any(own.higher_is_better for own, _ in used)
@@ -223,7 +225,7 @@ def _count(cell: str, name: str, marks: Marks, least: int, most: int) -> int:
     return inputs.count(value, quote(name), least, most)
 
 
-def _published(cell: str, name: str, percent: bool, m: int, graded: bool) -> Standing:
+def _published(cell: str, name: str, percent: bool, m: int, graded: bool) -> PublishedScore:
     """The cell's last digit says how finely it was rounded. In a column of percentages the sign may be left out."""
     if not re.fullmatch(r"[0-9.,/ ]+(?:[eE][+-]?[0-9]+)?\s*%?", cell):
         raise InputError(f"an accuracy is written as 86.4%, 0.864 or 432/500, not {quote(cell)}")
@@ -233,5 +235,5 @@ def _published(cell: str, name: str, percent: bool, m: int, graded: bool) -> Sta
     accuracy, unit = as_written("".join(cell.replace(",", ".").split()) + sign)
     if graded or {"win", "winrate"} & set(words_of(name)):  # a tie is half a win
         least, most = math.floor((accuracy - unit / 2) * m), math.ceil((accuracy + unit / 2) * m)
-        return Standing(m, range(max(0, least), min(m, most) + 1), accuracy, graded=True)
-    return Standing(m, counts_for(accuracy, unit, m, cell), accuracy)
+        return PublishedScore(m, range(max(0, least), min(m, most) + 1), accuracy, graded=True)
+    return PublishedScore(m, counts_for(accuracy, unit, m, cell), accuracy)

@@ -9,7 +9,7 @@ from itertools import product
 import pytest
 from scipy import optimize, stats
 
-from rigorous import check_certificate, referee_table, results_table
+from rigorous import InputError, check_certificate, referee_table, results_table
 from rigorous.cli import run
 from rigorous.intervals.pairings import Lead
 
@@ -176,3 +176,48 @@ def test_the_certificate_of_a_leaderboard_claims_no_ranks(tmp_path):
     assert result.worst_pairing
     assert "rank" not in json.dumps(result.certificate())
     assert check_certificate(result.certificate())
+
+
+def test_the_word_error_does_not_turn_a_column_round():
+    (best,) = claims("best", table("90.0 ± 2.0", "60.0 ± 3.0", heading="Quiz (± std. error)"), 200)
+    assert best.model == "m0"
+    for text in (table("90.0", "60.0", heading="Error detection"), "Test error\n" + table("**30.0**", "10.0")):
+        with pytest.raises(InputError, match="may hold error rates"):
+            referee_table(text, 200)
+
+
+@pytest.mark.parametrize("margin", ["±0.5", "(0.5)"])
+def test_margins_on_a_line_of_their_own_show_a_mean(margin):
+    text = f"Model,Quiz\nA,**81.3**\n,{margin}\nB,61.2\n,{margin}\n"
+    assert [cell.margin for cell in referee_table(text, 200).cells] == ["0.5", "0.5"]
+    assert verdicts("value", text, 200) == ["depends", "depends"]
+
+
+def test_a_cell_of_two_numbers_is_not_read_by_its_first():
+    assert [cell.printed for cell in referee_table(table("81 (40.5%)", "41 (20.5%)"), 200).cells] == ["40.5", "20.5"]
+    assert verdicts("best", table("**81.0**", "50.0", "61.0 → 85.0"), 200) == ["depends"]
+
+
+@pytest.mark.parametrize(("heading", "found"), [("Avg (tokens)", []), ("Overall", ["depends"])])
+def test_what_need_not_be_a_mean_is_not_impossible(heading, found):
+    assert verdicts("average", f"Model,Quiz,Sums,{heading}\nA,90.0,80.0,35.0\n", {"Quiz": 200, "Sums": 200}) == found
+
+
+def test_one_m_for_all_does_not_cover_a_metric_that_the_caption_names():
+    text = "ROUGE on Quiz, and accuracy on Sums\n\n|Model|Quiz|Sums|\n|-|-|-|\n|A|40.3|50.0|\n|B|30.1|40.0|\n"
+    assert verdicts("best", text, {"Sums": 1000}) == ["supported"]
+    with pytest.raises(InputError, match="ROUGE"):
+        referee_table(text, 1000)
+
+
+@pytest.mark.parametrize("form", ["latex", "markdown"])
+def test_our_own_bold_ties_pass(form):
+    ours = results_table(io.StringIO(table("88.1", "86.9", "70.0")), accuracy_column="Quiz", m=9815)
+    assert verdicts("best", ours.render(form), 9815) == ["depends", "depends"]
+
+
+def test_one_truncated_figure_widens_the_limits_of_the_others():
+    def high(other):  # 300 examples give 66.6 only by truncation, and then 50 may stand for 152 of them
+        return results_table(io.StringIO(table("50", other)), m={"Quiz": 300}).cells[0].high.upper
+
+    assert high("66.6") > high("66.7")

@@ -18,7 +18,9 @@ AVERAGE = _words("avg|ave|averages?|mean|overall")
 NO_MODEL = re.compile(r"(?i)total|[Δ∆]( .*)?|(\S+ )?(gains?|improv(\.|ements?)|difference)( (over|vs|from|\().*)?")
 YARDSTICK = _words("humans?|experts?|oracle|upper.bound|skyline")  # stands in a table, but does not compete
 ACCURACY = _words("acc|accuracy|em|exact.match|pass@1|top.?[15]")
-ERROR = _words("err|errors?|↓|lower is better")
+ERROR = _words(r"(?<!standard )(?<!std )(?<!std\. )(?<!std_)(?:err|errors?)(?! bars?)|↓|lower is better")
+ERROR_AS_A_TASK = _words(r"errors?[ _-](?:detect|correct|local|ident|class|find|spot|analys|recog|type)\w*")
+BOLD_TIES = _words(r"may be first|ties|tied|(?:not|no) (?:\w+ )?significant\w*|indistinguishable|within|overlap\w*")
 COUNTS = _words("correct|right|solved|resolved|passed|successes|hits|wins|errors|mistakes")
 PLAINLY_OTHER = _words(
     r"f.?1|f.(?:score|measure)|(?:sacre|sp)?bleu(?:rt)?|rouge\w*|chrf|perplexity|auc|auroc|m?iou|mrr"
@@ -50,6 +52,7 @@ _FIGURE = re.compile(
     r"(?P<rest>\s*(?:[^\w\s/.,:×−–-]|[_¹²³⁴-⁹ᵃᵇᶜᵈ]|(?<= )[−–-][0-9]|[0-9]+-shot).*|)"
 )
 _MARGIN = re.compile(rf"(?:±|\+ ?/? ?[-−]|\\\w*(?:pm|std|sd|err)\w*)[\s_]*({_NUMBER})")
+_SHARE = re.compile(rf"\s*\(({_NUMBER} ?%)\)")
 _BRACKETED = re.compile(rf"\s*(?:_?\s*\(|_)\s*(?=[0-9]*[.,])({_NUMBER})\s*%?\)?[^0-9]*")
 
 
@@ -76,8 +79,10 @@ class Figure(NamedTuple):
 def figure_in(cell: Cell) -> Figure | None:
     """The number that a cell leads with, past footnote marks and gains. A pair such as 84.6/83.4 is none."""
     found = None if cell.spanned else _FIGURE.fullmatch(cell.text)
-    if found is None or re.search(r"/\s*[0-9]", re.sub(r"\([^()]*\)", "", found["rest"])):
+    if found is None or re.search(r"/\s*[0-9]|^\s*[→⇒]\s*[0-9]", re.sub(r"\([^()]*\)", "", found["rest"])):
         return None
+    if found["number"].isdigit() and not found["sign"] and (share := _SHARE.fullmatch(found["rest"])):
+        return figure_in(cell._replace(text=share[1]))  # a count, and then its percentage
     if found["whole"] and not found["number"].isdigit():
         return None
     digits, signed = Digits.of(found["number"]), _MARGIN.search(found["rest"])

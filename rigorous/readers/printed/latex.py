@@ -50,6 +50,7 @@ _DEFINITION = re.compile(
 # After a digit, with more cells to come, a percent sign lacks its backslash and starts no comment.
 _COMMENT = re.compile(r"(\\.)|(?:(?<![0-9])%|%(?![^&\\\n]{0,100}[&\\])).*")
 _NOT_SET = re.compile(r"(?s)\\begin\{(comment|verbatim|lstlisting)\}.*?(?:\\end\{\1\}|\Z)|\\iffalse\b.*?(?:\\fi\b|\Z)")
+_FLOAT = re.compile(r"\\(?:begin|end)\{(?:sideways|wrap)?table")
 _NOT_ARGUMENTS = re.compile(r"(?<=\\cmidrule)(?:\[[^\]\n]*\])?\s?\([^()\n]*\)|\\penalty[0-9]+")
 
 
@@ -86,17 +87,19 @@ class Latex:
 
     def tables(self) -> Iterator[Printed]:
         """Every tabular, or the whole text if it is a tabular's body alone."""
-        source, end = self._source, 0
+        source, end, caption = self._source, 0, ""
         if not _BEGIN.search(source):
             yield Printed(self._rows(self._parsed(source)))
         while begin := _BEGIN.search(source, end):
             nodes = self._parsed(source, begin.start(), 1)
             start, end = end, max(begin.end(), nodes[0].pos + nodes[0].len if nodes else 0)
             after = re.compile(r"\\end\{\w*table\*?\}|\\begin\{\w*tab|\Z").search(source, end)
-            around = re.split(r"\\(?:begin|end)\{(?:sideways|wrap)?table", source[start : after and after.start()])[-1]
+            *floats, around = re.split(_FLOAT, source[start : after and after.start()])
             captions = (self._parsed(around, at.end(), 1) for at in re.finditer(r"\\caption(\[.*?\])?(?=\{)", around))
             rows = self._rows(getattr(nodes[0], "nodelist", None) or []) if nodes else []
-            yield Printed(rows, cell_of(" ".join(map(self._text, captions))).text)
+            # The tabulars of one float share its caption.
+            caption = cell_of(" ".join(map(self._text, captions))).text or ("" if floats else caption)
+            yield Printed(rows, caption)
 
     def marked(self, source: str) -> str:
         """The text of a piece of LaTeX, with its marks of bold."""

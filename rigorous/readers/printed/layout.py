@@ -37,7 +37,7 @@ def has_figures(row: Row) -> bool:
 
 
 def layout_of(table: Printed) -> Layout:
-    rows = _even_rows(table)
+    rows = _with_margins(_even_rows(table))
     start = next((at for at, row in enumerate(rows) if any(row.texts[1:]) and not _is_title(row, rows)), 0)
     end = next((at for at in range(start + 1, len(rows)) if _is_data(rows[at])), len(rows))
     columns = list(zip(*(row.cells for row in rows[end:] if has_figures(row)), strict=True))
@@ -96,6 +96,23 @@ def _even_rows(table: Printed) -> list[Row]:
     if any("." in cell.text and figure_in(cell) for own in columns[:names] for cell in own):
         return [row._replace(cells=[row.cells[names], *row.cells[:names], *row.cells[names + 1 :]]) for row in rows]
     return rows
+
+
+def _with_margins(rows: Sequence[Row]) -> list[Row]:
+    """A line of `±0.5` or `(0.5)` with no name of its own belongs to the figures above it."""
+    joined: list[Row] = []
+    for row in rows:
+        texts = list(filter(None, row.texts))
+        if (
+            joined
+            and has_figures(joined[-1])
+            and all(re.fullmatch(r"\(?± ?[0-9.,%]+\)?|\([0-9.,%]+\)", x) for x in texts)
+        ):
+            pairs = zip(joined[-1].cells, row.texts, strict=True)
+            joined[-1] = joined[-1]._replace(cells=[own._replace(text=f"{own.text} {x}".strip()) for own, x in pairs])
+        else:
+            joined.append(row)
+    return joined
 
 
 def _counts_examples(heading: str, texts: Sequence[str]) -> bool:

@@ -21,6 +21,7 @@ from .tables import printed_tables
 
 Sizes = Mapping[str | None, int]  # by a benchmark's name; under None, for all of them
 
+_KINDS_OF_AVERAGE = {"score", "macro", "micro", "weighted", "all"}
 _SMALL_FILE = 2**18  # bytes
 
 
@@ -36,6 +37,7 @@ class Benchmark:
     m: int | None = None
     rates: dict[Heading, PrintedRate] = field(default_factory=dict)
     higher_is_better: bool = True
+    bold_ties: bool = False  # words say that bold also marks what is close to the best
     means: bool = False  # words say that the figures are not counts of one run
 
     @property
@@ -87,12 +89,13 @@ def read_results(
         if own.m:
             _check_one_test_set(own, own.m)
             if higher is None:
-                _check_caption(own, layout.caption)
+                _check_caption(own, layout.caption, named=None not in sizes or len(found) == 1)
             own.rates = _rates(own, own.m, found, layout.caption)
             own.higher_is_better = _direction(own, layout.caption) if higher is None else higher
             text = f"{own.heading.full} {layout.caption}"
             if own.unread:
                 remarks.append(f"Not read, for {quote(own.name)}: {listed(list(own.unread.values()))}.")
+            own.bold_ties = bool(figures.BOLD_TIES.search(layout.caption))
             own.means = own.is_average or bool(figures.MEANS.search(text) or figures.GRADED.search(own.heading.full))
     return Results(found, layout.caption, remarks)
 
@@ -196,17 +199,12 @@ def _models_run_across(layout: Layout, sizes: Sizes) -> bool:
 
 
 def _is_average(heading: Heading) -> bool:
-    """But "Mean Teacher" is a model, and "avg@8" a metric."""
-    rest = figures.VARIANT.sub(
-        "", figures.AVERAGE.sub("", re.sub(r"\([^()]*\)", "", heading.parts[-1] if heading.parts else ""))
-    )
-    return bool(figures.AVERAGE.search(heading.name)) and set(words_of(rest)) <= {
-        "score",
-        "macro",
-        "micro",
-        "weighted",
-        "all",
-    }
+    """But "Mean Teacher" is a model, and "avg@8" and "Avg (tokens)" are metrics."""
+    last = "".join(heading.parts[-1:])
+    if re.search(r"(?i)\((?:tokens|length|rank|steps|time|latency|cost|m?s)\)", last):
+        return False
+    rest = figures.VARIANT.sub("", figures.AVERAGE.sub("", re.sub(r"\([^()]*\)", "", last)))
+    return bool(figures.AVERAGE.search(heading.name)) and set(words_of(rest)) <= _KINDS_OF_AVERAGE
 
 
 def _give_sizes(benchmarks: Sequence[Benchmark], sizes: Sizes) -> None:
@@ -242,11 +240,12 @@ def _check_one_test_set(own: Benchmark, m: int) -> None:
         raise InputError(f"the figures for {quote(own.name)} are on several splits; keep those of one")
 
 
-def _check_caption(own: Benchmark, caption: str) -> None:
-    other, text = figures.PLAINLY_OTHER.search(caption), f"{own.heading.full} {caption}"
+def _check_caption(own: Benchmark, caption: str, named: bool) -> None:
+    """A caption that speaks of an accuracy as well vouches only for a column that the user has `named`."""
+    other, text = figures.PLAINLY_OTHER.search(caption), f"{own.heading.full} {caption if named else ''}"
     if other and not (figures.ACCURACY.search(text) or figures.ERROR.search(text)):
         remedy = f"if {quote(own.name)} holds accuracies, add `higher_is_better=True`"
-        raise InputError(f"the caption speaks of {quote(other[0])}, and of no accuracy; {remedy}")
+        raise InputError(f"the caption speaks of {quote(other[0])}, which is no accuracy; {remedy}")
 
 
 def _rates(own: Benchmark, m: int, benchmarks: Sequence[Benchmark], caption: str) -> dict[Heading, PrintedRate]:
@@ -289,14 +288,16 @@ def _rates(own: Benchmark, m: int, benchmarks: Sequence[Benchmark], caption: str
 def _direction(own: Benchmark, caption: str) -> bool:
     """Whether higher is better. Where only the caption or the bold type suggests errors, the user is asked."""
     heading, values = own.heading.full, [rate.value for rate in own.rates.values()]
+    in_doubt = figures.ERROR_AS_A_TASK.search(heading)
+    heading = figures.ERROR_AS_A_TASK.sub("", heading)
     if re.search("↑|↓", heading) or figures.ERROR.search(heading) or figures.ACCURACY.search(heading):
         return "↑" in heading or not ("↓" in heading or figures.ERROR.search(heading))
     bold = {own.rates[model].value for model, figure in own.figures.items() if figure.bold}
     lowest_is_bold = len(set(values)) > 1 and bold == {min(values)}
-    said = bool(figures.ERROR.search(re.sub(r"(?i)(standard|std\.?) err\w*|error bars?", "", caption)))
+    said = in_doubt or figures.ERROR.search(caption)
     if said and lowest_is_bold:
         return False
-    if (said and not bold and not figures.ACCURACY.search(caption)) or (lowest_is_bold and 2 * max(values) < 1):
+    if (said and not figures.ACCURACY.search(caption)) or (lowest_is_bold and 2 * max(values) < 1):
         raise InputError(
             f"{quote(own.name)} may hold error rates; add `lower_is_better=True` or `higher_is_better=True`"
         )
