@@ -10,7 +10,7 @@ from typing import Any
 
 from .formats.basis import Basis
 from .formats.results_table import Measure
-from .intervals.estimate import UNIT, Claim
+from .intervals.estimate import UNIT, CertifiedClaim
 from .intervals.mean import Mean, Method
 from .intervals.sample import Sample
 from .metrics.mean import names_of_mean
@@ -66,7 +66,7 @@ def _migrate(result: Basis, fields: dict[str, Any]) -> None:
     vars(result).update(fields)
 
 
-def _claims_of(old: dict[str, Any]) -> list[Claim]:
+def _claims_of(old: dict[str, Any]) -> list[CertifiedClaim]:
     """What the certificate of a result of 0.1.0 held."""
     if "cells" in old:
         return []

@@ -8,7 +8,7 @@ from .. import checker
 from ..arithmetic.enclosure import Enclosure
 from ..errors import LimitError
 from ..inputs import exact_text
-from ..intervals.estimate import Claim
+from ..intervals.estimate import CertifiedClaim
 from .assembly import assemble, check_countable
 from .lists import Item, Rejection, results_certificate
 
@@ -19,7 +19,7 @@ Win: TypeAlias = tuple[int, int, Mapping[int, int], int]
 _NOT_CLAIMED = ("name", "group", "is_score")
 
 
-def certificate_of(claims: Sequence[Claim], delta: Fraction) -> dict[str, Any]:
+def certificate_of(claims: Sequence[CertifiedClaim], delta: Fraction) -> dict[str, Any]:
     """One claim, or a list of them whose risks add up to at most δ."""
     if len(claims) == 1:
         return assemble(_written(claims[0]), dict)
@@ -27,7 +27,11 @@ def certificate_of(claims: Sequence[Claim], delta: Fraction) -> dict[str, Any]:
 
 
 def ranked_certificate(
-    claims: Sequence[Claim], ranks: Sequence[tuple[int, int]], wins: Sequence[Win] | None, delta: Fraction, models: int
+    claims: Sequence[CertifiedClaim],
+    ranks: Sequence[tuple[int, int]],
+    wins: Sequence[Win] | None,
+    delta: Fraction,
+    models: int,
 ) -> dict[str, Any]:
     """A claim and a range of ranks for each cell. Without `wins`, the ranks follow from the limits."""
     items = [_item(claim)._replace(ranks=own) for claim, own in zip(claims, ranks, strict=True)]
@@ -38,11 +42,11 @@ def ranked_certificate(
     return results_certificate(items, delta, claims[0]["is_score"], None if wins is None else rejections, models)
 
 
-def _item(claim: Claim) -> Item:
+def _item(claim: CertifiedClaim) -> Item:
     return Item(claim.get("name", ""), _written(claim), claim.get("group"))
 
 
-def _written(claim: Claim) -> dict[str, Any]:
+def _written(claim: CertifiedClaim) -> dict[str, Any]:
     """A claim on a count is about errors, so limits on a score are taken from 1, exactly."""
     found = {name: _plain(value) for name, value in claim.items() if name not in _NOT_CLAIMED}
     if claim["kind"] == "gaffke" and not is_checkable(claim):
@@ -57,7 +61,7 @@ def _written(claim: Claim) -> dict[str, Any]:
     return found
 
 
-def is_checkable(claim: Claim) -> bool:
+def is_checkable(claim: CertifiedClaim) -> bool:
     return checker.is_checkable(claim["values"], claim["counts"], *claim["range"])
 
 
@@ -74,7 +78,7 @@ def _complement(value: Enclosure) -> dict[str, str]:
     return ends if value.exact is None else {**ends, "exact": str(1 - value.exact)}
 
 
-def tally_fields(claims: Sequence[Claim]) -> dict[str, Any]:
+def tally_fields(claims: Sequence[CertifiedClaim]) -> dict[str, Any]:
     """`values` and `counts`, for a result whose limits are Gaffke's on one sample that the checker can take."""
     if len(claims) != 1 or claims[0]["kind"] != "gaffke" or not is_checkable(claims[0]):
         return {}

@@ -18,7 +18,8 @@ _PURPOSES = {
 class Grouped(click.Command):
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """Whatever has no purpose above is about the output."""
-        left = {str(option.name): record for option in self.get_params(ctx) if (record := option.get_help_record(ctx))}
+        options = [option for option in self.get_params(ctx) if isinstance(option, click.Option)]
+        left = {str(option.name): record for option in options if (record := option.get_help_record(ctx))}
         sections = {
             title: [left.pop(name) for name in names.split() if name in left] for title, names in _PURPOSES.items()
         }

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from ..arithmetic.enclosure import Enclosure
 from ..inputs import Loss, exact_text
-from ..intervals.estimate import Claim, Span
+from ..intervals.estimate import CertifiedClaim, Span
 from .report import verbatim
 from .result import Result
 from .wording import confidence_of, counted, drawn_from, mistaken_confidence
@@ -74,7 +74,7 @@ class Basis(Result):
     where: tuple[str, ...] | None = None
     warnings: tuple[str, ...] = ()
     _shown_digits: int | None = None  # None shows as few as the width of the limits calls for
-    _claims: tuple[Claim, ...] = field(default=(), compare=False)
+    _claims: tuple[CertifiedClaim, ...] = field(default=(), compare=False)
 
     def _confidence(self) -> str:
         when = " at every $m$ at once" if self.anytime else " over all the looks" if self.looks else ""

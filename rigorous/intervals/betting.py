@@ -17,7 +17,7 @@ from ..arithmetic.precision import ladder, working_precision
 from ..errors import UndecidedError
 from .budget import Budget
 from .ceilings import NEWTON_STEPS
-from .estimate import LOWER, UPPER, Claim, Estimate, ends
+from .estimate import LOWER, UPPER, CertifiedClaim, Estimate, ends
 from .mean import enclose
 from .sample import Sample
 from .wealth import Wealth, log_wealth
@@ -54,7 +54,7 @@ class WeightedMean(Estimate):
         """The wealth at `value` decides, with no search for the limit. So `excludes` is as quick."""
         return -self._wealth(side).order(self._scaled(side, value), risk)
 
-    def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[Claim]:
+    def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[CertifiedClaim]:
         """One bet for each side, which wins at the outer end of that limit."""
         rows = [(weight, *item) for weight, sample in self.parts for item in sample.values.items()]
         if len(rows) > checker.MAX_SAMPLE:

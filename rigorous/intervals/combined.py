@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from ..arithmetic.enclosure import Enclosure
 from .budget import Budget
-from .estimate import LOWER, UPPER, Claim, Estimate, Interval, Span, enclosure_of, ends
+from .estimate import LOWER, UPPER, CertifiedClaim, Estimate, Interval, Span, enclosure_of, ends
 
 _SPARE_DIGITS = 6  # a difference may cancel some
 _CENTRE_DIGITS = 40
@@ -46,7 +46,7 @@ class Sum(Estimate):
         found = [term.observed(digits + _SPARE_DIGITS) for _, term in self.terms]
         return enclosure_of(*self._total(list(map(ends, found))), digits)
 
-    def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[Claim]:
+    def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[CertifiedClaim]:
         """Both limits of every term, where both of the sum are wanted or all the weights are positive."""
         side, each = _stated_side(self, low, high, budget), budget.among(len(self.terms))
         if budget.sides == 1 and min(weight for weight, _ in self.terms) < 0:
@@ -73,7 +73,7 @@ class Mapped(Estimate):
     def observed(self, digits: int) -> Enclosure:
         return enclosure_of(*self._image((self._inner.centre, self._inner.centre), digits), digits)
 
-    def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[Claim]:
+    def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[CertifiedClaim]:
         return Interval.of(self._inner, budget, low.digits + 1, _stated_side(self, low, high, budget)).claims
 
     def _image(self, given: Span, digits: int) -> Span:

@@ -17,7 +17,7 @@ UNIT = (Fraction(0), Fraction(1))
 _DIGITS_TO_DECIDE = (12, 40, 200)
 
 Span: TypeAlias = tuple[Fraction, Fraction]  # the least and the greatest value possible
-Claim: TypeAlias = dict[str, Any]  # as in a certificate, but with exact numbers in place of their text
+CertifiedClaim: TypeAlias = dict[str, Any]  # as in a certificate, but with exact numbers in place of their text
 
 
 class Estimate(ABC):
@@ -68,7 +68,7 @@ class Estimate(ABC):
         """Whether, at a risk, the true value is shown to be below `value`. Only True is proved."""
         return partial(self.excludes, UPPER, value)
 
-    def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[Claim]:
+    def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[CertifiedClaim]:
         """What a certificate must prove for these limits to hold. Empty if the checker knows no such claim."""
         return []
 
@@ -80,7 +80,7 @@ class Interval:
     observed: Enclosure
     low: Enclosure
     high: Enclosure
-    claims: list[Claim]
+    claims: list[CertifiedClaim]
 
     @classmethod
     def of(cls, estimate: Estimate, budget: Budget, digits: int, side: int = UPPER) -> "Interval":

@@ -23,7 +23,7 @@ from . import ceilings
 from .anytime import Mixture
 from .budget import Budget
 from .ceilings import Ceiling, Scaled
-from .estimate import UPPER, Claim, Estimate
+from .estimate import UPPER, CertifiedClaim, Estimate
 from .sample import Sample
 
 LimitMethod: TypeAlias = Literal[
@@ -140,7 +140,7 @@ class Mean(Estimate):
             return super().test(value)
         return gaffke.Rejection(gaffke.upper_statistic(self.sample.values_for(UPPER), self.span[1], value))
 
-    def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[Claim]:
+    def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[CertifiedClaim]:
         if not self._is_gaffke or len(self.sample.counts) > checker.MAX_SAMPLE:
             return []
         shared = {"delta": budget.delta, "sides": budget.sides, "models": budget.shares, "low": low, "high": high}

@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..inputs import Number, probability, quote, rational
 from .budget import Budget
 from .combined import Sum
-from .estimate import LOWER, UNIT, UPPER, Claim, Estimate
+from .estimate import LOWER, UNIT, UPPER, CertifiedClaim, Estimate
 from .mean import Mean, Method
 from .pairings import Lead
 from .sample import Sample
@@ -39,7 +39,7 @@ class Rounded(Estimate):
     def reach(self, side: int, value: Fraction, risk: Fraction) -> int:
         return self._by_side[side].reach(side, value, risk)
 
-    def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[Claim]:
+    def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[CertifiedClaim]:
         fewest, most = (self._by_side[side].claims(low, high, budget) for side in (LOWER, UPPER))
         return fewest if fewest == most else [{**fewest[0], "most_errors": most[0]["errors"]}]
 

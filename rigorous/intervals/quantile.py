@@ -9,7 +9,7 @@ from ..arithmetic.enclosure import Enclosure
 from ..errors import InputError
 from ..plans.demonstration import Model, least_demonstration
 from .budget import Budget
-from .estimate import LOWER, Claim, Estimate, Span
+from .estimate import LOWER, CertifiedClaim, Estimate, Span
 
 _FAIR_COIN = Model(Fraction(1, 2))
 
@@ -34,7 +34,7 @@ class Median(Estimate):
         beyond = side * (self._exact_limit(side, risk) - value)
         return (beyond > 0) - (beyond < 0)
 
-    def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[Claim]:
+    def claims(self, low: Enclosure, high: Enclosure, budget: Budget) -> list[CertifiedClaim]:
         """The binomial tail that gives both limits their places. It says nothing of the values in those places."""
         place = self._place(budget.risk)
         if not place:

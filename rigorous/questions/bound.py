@@ -18,7 +18,7 @@ from ..intervals.published import Rounded, as_written, counts_for
 from .gates import Gates, has_one_limit, sides_for
 from .one_model import MethodLimits, OneModel, every_method, gate_fields, interval_of
 from .pipeline import Terms, basis_of, named_claims, of_counts
-from .reading import Source
+from .reading import Request
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,5 +152,5 @@ def error_bound(
         comparison=every_method(estimate_by, metric, terms, budget) if compare else None,
         _claims=named_claims([({}, found)], metric),
         **gate_fields(gates, metric, estimate, budget),
-        **basis_of([metric], estimate.method, terms, models, Source()),
+        **basis_of([metric], estimate.method, terms, models, Request()),
     )

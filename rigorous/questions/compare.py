@@ -26,7 +26,7 @@ from ..scores import Column, Group
 from .contestants import line_up
 from .gates import Gated, judged, margin_of, sides_for
 from .pipeline import Terms, basis_of, direction_of, groups_of, measure_one, named_claims, of_counts, require_claims
-from .reading import Reading, Source, given_options, lists_reading_options
+from .reading import Reading, Request, given_options, lists_reading_options
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -269,13 +269,13 @@ def compare_models(
             *(["metric"] if metric else []),
         ]:
             raise InputError(f"`{name}` is for per-example results, not for counts")
-        source, measured = Source(), of_counts(False, how)
+        request, measured = Request(), of_counts(False, how)
         groups: dict[Group, dict[str, Column]] = {None: _from_counts(reading.get("m"), only_a_wrong, only_b_wrong)}
     elif has_counts:
         raise InputError("give either results, or `only_a_wrong` and `only_b_wrong`, not both")
     else:
-        source = Source.of(data, reading).with_a_model_per_file()
-        measured = measure_one(source, metric, how, True, progress)
+        request = Request.of(data, reading).with_a_model_per_file()
+        measured = measure_one(request, metric, how, True, progress)
         names = _the_pair(pair, list(measured.scores.columns))
         groups = {group: {name: own[name] for name in names} for group, own in groups_of(measured.scores).items()}
 
@@ -284,7 +284,7 @@ def compare_models(
     budget, worse = terms.budget.for_a_pair(models), UPPER if direction_of(measured) else LOWER
     if 2 * budget.risk >= 1:
         raise InputError("with one side the confidence must be above 50%, or a model that did no better could be named")
-    contestants = line_up(measured, groups, source, required=True)
+    contestants = line_up(measured, groups, request, required=True)
     (a, b), difference = contestants.names, contestants.differences()(0, 1)
     found = Interval.of(difference, budget, terms.digits, worse)
     # B is better if A's lead is shown to be below 0. With one side, nothing else is asked.
@@ -304,7 +304,7 @@ def compare_models(
         **tally_fields(found.claims),
         **_mcnemar_fields(measured, difference, budget.risk, terms.digits),
         **({} if gap is None else judged(difference, [(worse, worse * gap)], budget.risk)),
-        **basis_of([measured], difference.method, terms, models, source),
+        **basis_of([measured], difference.method, terms, models, request),
     )
 
 

@@ -13,7 +13,7 @@ from ..intervals.splits import TwoSamples
 from ..metrics.metric import Metric
 from ..readers.pairing import aligned, can_pair, has_ids
 from ..scores import Column, Group
-from .reading import Source
+from .reading import Request
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,10 @@ class Contestants:
 
 
 def line_up(
-    metric: Metric, groups: Mapping[Group, Mapping[str, Column]], source: Source, required: bool = False
+    metric: Metric, groups: Mapping[Group, Mapping[str, Column]], request: Request, required: bool = False
 ) -> Contestants:
     """Each group has the same models. Rows without ids are an error if pairing is `required`."""
-    names, selection = list(next(iter(groups.values()))), source.selection
+    names, selection = list(next(iter(groups.values()))), request.selection
     as_read = [[columns[name] for columns in groups.values()] for name in names]
     if selection.groups_by_prediction:
         return Contestants(metric, names, as_read, "unknown")
@@ -49,7 +49,7 @@ def line_up(
         ids = [key for own in as_read for key in {key for column in own for key in column.ids or ()}]
         named = [key for key in ids if not key.isdigit()]
         return Contestants(metric, names, as_read, "separate sets" if len(set(named)) == len(named) else "unknown")
-    if source.is_leaderboard or not (required or all(map(has_ids, groups.values()))):
+    if request.is_leaderboard or not (required or all(map(has_ids, groups.values()))):
         return Contestants(metric, names, as_read, "unknown")
     paired = [aligned(columns, group) for group, columns in groups.items()]
     return Contestants(metric, names, list(map(list, zip(*paired, strict=True))), "paired")

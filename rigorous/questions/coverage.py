@@ -122,7 +122,7 @@ def worst_coverage(
         m: The number of test examples.
         rule: "wald", "wilson", "agresti-coull", "clopper-pearson", "ratio:R" for p < R·p̂, a file with the columns k,
             low and high, or a function of (k, m) that returns (low, high) or an upper limit alone.
-        delta: The δ that the rule promises. The first four rules need it.
+        delta: The δ that the rule promises. For the first four rules the confidence is 95% by default.
         confidence: In place of `delta`: δ = 1 − confidence.
         sides: 2 for both limits, or 1 for the upper limit alone.
         error_range: A pair (A, B) in which p is known to lie.
@@ -145,7 +145,8 @@ def worst_coverage(
         >>> worst_coverage(m=2, rule=lambda k, m: ((k - 1) / m, (k + 1) / m)).coverage
         Enclosure(3/4)
     """
-    risk = None if delta is None and confidence is None else inputs.risk(delta, confidence)
+    promises = delta is not None or confidence is not None or _plain_name(rule) in _NAMES
+    risk = inputs.risk(delta, confidence) if promises else None
     span, digits = inputs.error_range(error_range), inputs.digit_count(digits)
     known = _rule(m, rule, risk, sides, encoding)
     coverage, p, meets = worst_case_of(known, risk, span, digits)
@@ -163,13 +164,15 @@ def worst_coverage(
     )
 
 
+def _plain_name(rule: RuleLike) -> str:
+    return rule.strip().lower().replace("_", "-").replace("–", "-") if isinstance(rule, str) else ""
+
+
 def _rule(m: Number, rule: RuleLike, delta: Fraction | None, sides: int, encoding: str | None) -> rules.Rule:
     m, sides = inputs.count(m, "m", 1, limits.MAX_COVERAGE_M), inputs.choice(sides, "sides", (1, 2))
     if isinstance(rule, str):
-        name = rule.strip().lower().replace("_", "-").replace("–", "-")
-        if name in _NAMES:
-            if delta is None:
-                raise InputError(f"the rule {name} needs delta or confidence")
+        name = _plain_name(rule)
+        if name in _NAMES and delta is not None:
             if name == rules.CLOPPER_PEARSON:
                 return rules.ClopperPearson(m, sides, delta)
             return rules.Normal(name, m, sides, delta)

@@ -21,7 +21,7 @@ from ..parallel import Progress
 from .gates import Gates, has_one_limit, sides_for
 from .one_model import MethodLimits, OneModel, every_method, gate_fields, interval_of
 from .pipeline import Terms, basis_of, direction_of, groups_of, measure_one, named_claims
-from .reading import Reading, Source, lists_reading_options
+from .reading import Reading, Request, lists_reading_options
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -161,13 +161,13 @@ def mean_bound(
         >>> mean_bound([0.5, 0, 0.25, 0.25] * 25, sides=1, loss="bounded").high.up(3)
         '0.289'
     """
-    source, compare = Source.of(data, reading), inputs.flag(compare, "compare")
+    request, compare = Request.of(data, reading), inputs.flag(compare, "compare")
     how = Method.read(
         method, sides_for(sides, has_one_limit(max_error, min_score, plus_minus)), looks, anytime, population
     )
     terms = Terms.read(delta, confidence, how, models, digits)
-    terms.model_count(len(source.selection.columns))  # before a long read
-    measured = measure_one(source, metric, how, False, progress)
+    terms.model_count(len(request.selection.columns))  # before a long read
+    measured = measure_one(request, metric, how, False, progress)
     gates, scores = Gates.read(max_error, min_score, plus_minus, measured.span), measured.scores
 
     groups = groups_of(scores).values()
@@ -194,11 +194,11 @@ def mean_bound(
         rows=scores.rows,
         columns=tuple(starmap(limits_of, found.items())),
         column=best or None,
-        truth=source.selection.truth,
-        id_column=source.selection.id_columns or None,
+        truth=request.selection.truth,
+        id_column=request.selection.id_columns or None,
         comparison=every_method(estimate_by, measured, terms, budget) if compare else None,
         _claims=named_claims([({"name": name}, own) for name, own in found.items()], measured),
         **(tally_fields(found[best].claims) if measured.name in ("mean", "accuracy", "error") else {}),
         **gate_fields(gates, measured, estimates[best], budget),
-        **basis_of([measured], estimates[best].method, terms, models, source),
+        **basis_of([measured], estimates[best].method, terms, models, request),
     )

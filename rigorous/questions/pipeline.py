@@ -14,7 +14,7 @@ from ..errors import InputError, LimitError
 from ..formats.basis import METHOD_NAMES, Basis, sentences
 from ..inputs import quote
 from ..intervals.budget import Budget
-from ..intervals.estimate import Claim, Interval
+from ..intervals.estimate import CertifiedClaim, Interval
 from ..intervals.mean import Method
 from ..metrics.catalogue import named
 from ..metrics.mean import PlainMean
@@ -23,7 +23,7 @@ from ..metrics.published import Published
 from ..parallel import Progress
 from ..readers.source import announced
 from ..scores import Column, Group, Kind, Scores
-from .reading import Source
+from .reading import Request
 
 USUAL_DIGITS = 12
 
@@ -62,18 +62,18 @@ class Terms:
 
 
 def measure(
-    source: Source, names: Sequence[object], how: Method, for_pairing: bool, progress: Progress | None
+    request: Request, names: Sequence[object], how: Method, for_pairing: bool, progress: Progress | None
 ) -> list[Metric]:
     """The named metrics, each with the `scores` that it needs. With no name, the mean, or what a log declares."""
     asked = dict(map(named, names or ["mean"]))
-    if source.is_leaderboard:
+    if request.is_leaderboard:
         if set(asked.values()) != {PlainMean}:
             raise InputError("a leaderboard gives only the accuracy or the error; other metrics need each example")
-        scores = source.leaderboard()
+        scores = request.leaderboard()
         return [Published(name, scores, how) for name in asked]
-    has_truth = source.selection.truth is not None
+    has_truth = request.selection.truth is not None
     kinds: dict[str, Kind] = {name: metric.kind_for(has_truth) for name, metric in asked.items()}
-    read = source.scores(list(dict.fromkeys(kinds.values())), for_pairing, progress)
+    read = request.scores(list(dict.fromkeys(kinds.values())), for_pairing, progress)
     found = []
     for name, metric in asked.items():
         scores = read[kinds[name]]
@@ -87,13 +87,13 @@ def measure(
     return found
 
 
-def measure_one(source: Source, name: object, how: Method, for_pairing: bool, progress: Progress | None) -> Metric:
+def measure_one(request: Request, name: object, how: Method, for_pairing: bool, progress: Progress | None) -> Metric:
     """For a question with one answer, which takes groups only to average them."""
     if not isinstance(name, str | None):
         raise InputError(f"`metric` takes one name here, not {quote(name)}; `results` takes several")
-    if source.has_groups and not source.selection.average:
+    if request.has_groups and not request.selection.average:
         raise InputError("add `average=True` for the groups' mean; a table of results has the limits of each group")
-    (metric,) = measure(source, [] if name is None else [name], how, for_pairing, progress)
+    (metric,) = measure(request, [] if name is None else [name], how, for_pairing, progress)
     if not metric.scores.average and any(None not in groups for groups in metric.scores.columns.values()):
         raise InputError("add `average=True` for the mean of these columns")
     return metric
@@ -126,7 +126,7 @@ def direction_of(metric: Metric) -> bool:
     return metric.higher_is_better
 
 
-def basis_of(metrics: Sequence[Metric], method: str, terms: Terms, models: int, source: Source) -> dict[str, Any]:
+def basis_of(metrics: Sequence[Metric], method: str, terms: Terms, models: int, request: Request) -> dict[str, Any]:
     """The fields of `Basis`. Those on one metric are of the first."""
     metric, scores, how = metrics[0], metrics[0].scores, terms.how
     return {
@@ -151,7 +151,7 @@ def basis_of(metrics: Sequence[Metric], method: str, terms: Terms, models: int, 
         "cluster_column": scores.cluster_column,
         "clusters": max(map(_cluster_count, scores.columns.values()), default=0) or None,
         "averaged": tuple(map(str, groups_of(scores))) if scores.average else None,
-        "where": tuple(map(str, source.selection.where)) or None,
+        "where": tuple(map(str, request.selection.where)) or None,
         "warnings": announced(list(dict.fromkeys(warning for own in metrics for warning in own.scores.warnings))),
         "_shown_digits": terms.shown_digits,
     }
@@ -161,7 +161,7 @@ def _cluster_count(groups: Mapping[Group, Column]) -> int:
     return sum(len(set(column.clusters or ())) for column in groups.values())
 
 
-def named_claims(intervals: Sequence[tuple[dict[str, Any], Interval]], metric: Metric) -> tuple[Claim, ...]:
+def named_claims(intervals: Sequence[tuple[dict[str, Any], Interval]], metric: Metric) -> tuple[CertifiedClaim, ...]:
     """What a certificate needs, each named as its interval is; nothing unless every interval has its claims."""
     if not all(interval.claims for _, interval in intervals):
         return ()

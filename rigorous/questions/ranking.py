@@ -23,7 +23,7 @@ from ..parallel import Progress, run_all
 from ..scores import Group
 from .contestants import Contestants, line_up
 from .pipeline import Terms, direction_of, groups_of, named_claims
-from .reading import Source
+from .reading import Request
 
 _MANY_CELLS = 200  # fewer are done before other processes would have started
 
@@ -48,12 +48,12 @@ class _Panel:
 
 class Ranking:
     def __init__(
-        self, metrics: Sequence[Metric], terms: Terms, source: Source, jobs: int, progress: Progress | None
+        self, metrics: Sequence[Metric], terms: Terms, request: Request, jobs: int, progress: Progress | None
     ) -> None:
         shown = metrics[0].scores.columns
         self.models, self._kept = terms.model_count(len(shown)), 0
-        panels = [panel for metric in metrics for panel in _panels(metric, source)]
-        if source.is_leaderboard and len(panels) * math.comb(len(shown), 2) <= limits.MAX_WORST_PAIRS:
+        panels = [panel for metric in metrics for panel in _panels(metric, request)]
+        if request.is_leaderboard and len(panels) * math.comb(len(shown), 2) <= limits.MAX_WORST_PAIRS:
             _pair_at_worst(panels)
         tested = [panel for panel in panels if panel.by_tests and len(shown) > 1]
         if (cells := len(shown) * len(panels)) > limits.MAX_TABLE_CELLS:
@@ -65,7 +65,7 @@ class Ranking:
         done = count(limited + 1)
         self._step: Callable[[], None] = lambda: self._progress(next(done), pairs)
 
-        self._set_limits(panels, terms, source.is_leaderboard, jobs)
+        self._set_limits(panels, terms, request.is_leaderboard, jobs)
         self.wins = self._set_ranks(panels, tested, terms)
         self.separate_sets = any(panel.models.basis == "separate sets" for panel in tested)
         self.worst_pairing = any(panel.models.basis == "worst pairing" for panel in tested)
@@ -127,16 +127,16 @@ def _interval(cell: tuple[Estimate, Budget, int]) -> Interval:
     return Interval.of(*cell)
 
 
-def _panels(metric: Metric, source: Source) -> Iterator[_Panel]:
+def _panels(metric: Metric, request: Request) -> Iterator[_Panel]:
     """Groups keep the order in which they were first seen, unless all are whole numbers, as classes often are."""
     groups = groups_of(metric.scores)
     if all(re.fullmatch("-?[0-9]{1,18}", group or "") for group in groups):
         groups = dict(sorted(groups.items(), key=lambda item: int(item[0] or 0)))
-    yield from (_Panel(group, line_up(metric, {group: columns}, source)) for group, columns in groups.items())
+    yield from (_Panel(group, line_up(metric, {group: columns}, request)) for group, columns in groups.items())
     if metric.scores.average:
         if AVERAGE in groups:
             raise InputError(f"a group is called {AVERAGE} already; leave it out with `where`")
-        yield _Panel(AVERAGE, line_up(metric, groups, source))
+        yield _Panel(AVERAGE, line_up(metric, groups, request))
 
 
 def _pair_at_worst(panels: Sequence[_Panel]) -> None:

@@ -116,7 +116,7 @@ def given_options(reading: Mapping[str, Any]) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Source:
+class Request:
     """The data, and what to read from them."""
 
     data: Any = None
@@ -125,7 +125,7 @@ class Source:
     sizes_and_table: tuple[Sizes, object] | None = None  # of a printed table
 
     @classmethod
-    def of(cls, data: Any, reading: Mapping[str, Any]) -> "Source":
+    def of(cls, data: Any, reading: Mapping[str, Any]) -> "Request":
         options = {name: reading[name] for name in given_options(reading)}
         average = inputs.flag(options.pop("average", False), "average")
         accuracy, errors, sizes = (options.pop(f"{name}_column", None) for name in ("accuracy", "errors", "m"))
@@ -144,7 +144,7 @@ class Source:
         return cls(data, selection, Columns(errors if accuracy is None else accuracy, errors is None, sizes))
 
     @classmethod
-    def printed(cls, data: Any, reading: Mapping[str, Any], table: object) -> "Source | None":
+    def printed(cls, data: Any, reading: Mapping[str, Any], table: object) -> "Request | None":
         """A table as a paper prints it, if `m` names its groups or the file is plainly one."""
         options = {name: reading[name] for name in given_options(reading)}
         sizes, named = sizes_from(options.pop("m", None)), options.pop("accuracy_column", ())
@@ -172,7 +172,7 @@ class Source:
     def has_groups(self) -> bool:
         return self.selection.group_by is not None or self.selection.group_per_file
 
-    def with_a_model_per_file(self) -> "Source":
+    def with_a_model_per_file(self) -> "Request":
         several = isinstance(self.data, list | tuple) and len(self.data) > 1 and all(map(is_file, self.data))
         if not several or self.selection.model_column or self.selection.group_per_file or self.is_leaderboard:
             return self

@@ -18,7 +18,7 @@ from ..parallel import Progress, check_workers
 from ..readers.selection import Names, Selection
 from .pipeline import Terms, basis_of, measure
 from .ranking import Ranking
-from .reading import Reading, Source, lists_reading_options
+from .reading import Reading, Request, lists_reading_options
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -124,35 +124,35 @@ def results_table(
     terms = Terms.read(delta, confidence, Method(), models, digits)
     if not isinstance(label, str) or not re.fullmatch(r"[A-Za-z0-9:._-]+", label):
         raise InputError(f"`label` may hold letters, digits and the signs : . _ - alone, not {quote(label)}")
-    source = Source.printed(data, reading, table) or Source.of(data, reading)
+    request = Request.printed(data, reading, table) or Request.of(data, reading)
 
     def half_of_the_steps(start: int) -> Progress | None:
         return progress and (lambda done, total: progress(start + _STEPS // 2 * done // max(1, done, total), _STEPS))
 
-    metrics = measure(source, _listed(metric), terms.how, True, half_of_the_steps(0))
-    _name_by_class(metrics, source.selection)
+    metrics = measure(request, _listed(metric), terms.how, True, half_of_the_steps(0))
+    _name_by_class(metrics, request.selection)
     if title is not None:
         if len(metrics) > 1 or not str(title).strip():
             raise InputError("`title` names one metric; with several, say what they are in `caption`")
         metrics[0].quantity = str(title)
-    found = Ranking(metrics, terms, source, workers, half_of_the_steps(_STEPS // 2))
+    found = Ranking(metrics, terms, request, workers, half_of_the_steps(_STEPS // 2))
     return ResultsTable(
         cells=found.cells,
         ranks=found.ranks,
         measures=found.measures,
         paired=any(own.paired for own in found.measures),
-        published=source.leaderboard_columns is not None and source.leaderboard_columns.is_accuracy,
+        published=request.leaderboard_columns is not None and request.leaderboard_columns.is_accuracy,
         worst_pairing=found.worst_pairing or None,
         separate_sets=found.separate_sets or None,
         names=tuple(metrics[0].scores.columns),
         label=label,
         average_method=found.average_method,
         caption=None if caption is None else str(caption),
-        group_by=source.selection.group_by,
+        group_by=request.selection.group_by,
         _claims=found.claims,
         _wins=found.wins,
         _partly_paired=found.partly_paired,
-        **basis_of(metrics, "gaffke", terms, found.models, source),
+        **basis_of(metrics, "gaffke", terms, found.models, request),
     )
 
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import pytest
 
@@ -135,3 +136,11 @@ def test_what_will_be_refused_is_refused_before_the_work(cli, monkeypatch, line,
 
 def test_help_offers_macros_only_where_they_work(cli):
     assert [name for name in ("table", "verify", "check", "size") if "--macros" in _help(cli, name)] == ["size"]
+
+
+@pytest.mark.parametrize("command", ["bound", "compare", "results"])
+def test_long_lists_of_options_are_grouped(cli, command):
+    _, *sections = re.split(r"\n\n[A-Z][\w ]+:\n", cli(f"{command} --help").out)
+    sizes = [len(re.findall(r"^  -", section, re.M)) for section in sections]
+    assert len(sizes) > 5 and max(sizes) <= 10 and sum(sizes) > 35
+    assert not any("FILE..." in section for section in sections)

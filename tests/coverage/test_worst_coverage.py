@@ -205,7 +205,6 @@ def test_roots_agree_with_halving(seed, monkeypatch):
     ("arguments", "message"),
     [
         ({"rule": "wilsen"}, "or a file that exists"),
-        ({"rule": "wilson"}, "needs delta"),
         ({"rule": "wald", "delta": 0.5, "sides": 1}, "below 0.5"),
         ({"rule": "ratio:0"}, "greater than 0"),
         ({"rule": 3}, "a name, a file or a function"),
@@ -255,3 +254,7 @@ def test_clopper_pearson_limits_that_nearly_meet():
         return worst_coverage(30, "clopper-pearson", confidence=confidence, error_range=(0.01, 0.3)).coverage
 
     assert coverage("1e-300").down() == coverage("1e-20").down()
+
+
+def test_a_rule_that_needs_a_confidence_gets_95_percent():
+    assert worst_coverage(20, "wilson") == worst_coverage(20, "wilson", confidence="95%")
