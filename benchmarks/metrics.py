@@ -10,7 +10,7 @@ from scipy.stats import norm, rankdata
 from timing import seconds
 
 import rigorous
-from rigorous.questions.reading import Source
+from rigorous.questions.reading import Request
 
 Z = norm.ppf(0.975)
 RESAMPLES, CLASSES, TRIES = 2000, 5, 8
@@ -132,14 +132,14 @@ def cases(m: int) -> Iterator[Case]:
 
 def run(case: Case) -> tuple[float, float]:
     """Our width, and the time from the end of the reading."""
-    read, ends = Source.scores, []
+    read, ends = Request.scores, []
 
     def timed_read(*given: Any) -> Any:
         scores = read(*given)
         ends.append(time.perf_counter())
         return scores
 
-    with patch.object(Source, "scores", timed_read):
+    with patch.object(Request, "scores", timed_read):
         found = rigorous.mean_bound(case.data, **case.options)
     beyond = time.perf_counter() - ends[-1]
     assert abs(float(found.mean.lower) - case.observed()) < 1e-9, case.name

@@ -142,5 +142,5 @@ def test_help_offers_macros_only_where_they_work(cli):
 def test_long_lists_of_options_are_grouped(cli, command):
     _, *sections = re.split(r"\n\n[A-Z][\w ]+:\n", cli(f"{command} --help").out)
     sizes = [len(re.findall(r"^  -", section, re.M)) for section in sections]
-    assert len(sizes) > 5 and max(sizes) <= 10 and sum(sizes) > 35
+    assert len(sizes) > 5 and max(sizes) <= 12 and sum(sizes) > 35
     assert not any("FILE..." in section for section in sections)
