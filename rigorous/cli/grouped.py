@@ -4,7 +4,7 @@ import click
 
 _PURPOSES = {
     "Counts": "errors correct accuracy only_a_wrong only_b_wrong m",
-    "Columns and files": "loss_column score_column truth prediction sheet rows encoding",
+    "Columns and files": "loss_column score_column truth prediction sheet table rows encoding",
     "Models": "model_column model_per_file pair",
     "A leaderboard": "accuracy_column errors_column m_column",
     "What is measured": "metric higher_is_better lower_is_better loss range values positive threshold",

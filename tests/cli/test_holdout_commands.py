@@ -121,7 +121,7 @@ def test_options_reach_their_engines(cli, line, method, key, value):
     assert (found["method"], found[key]) == (method, value)
 
 
-@pytest.mark.parametrize("other", ["--loss bounded", "--method hoeffding"])
+@pytest.mark.parametrize("other", ["--loss bounded --method hoeffding", "--method hoeffding"])
 def test_other_options_say_that_they_have_no_certificate(cli, tmp_path, other):
     status, out, err = cli(f"size --epsilon 0.1 --delta 0.1 {other} --certificate", tmp_path / "c.json")
     assert (status, out, list(tmp_path.iterdir())) == (2, "", [])
