@@ -237,3 +237,11 @@ def test_wrong_floats_prove_nothing(monkeypatch):
     monkeypatch.setattr(rough, "saddle", lambda entries: rough.Saddle(0.1, 1, -1000))
     assert upper_limit(values, 1, tail) == right
     assert not Rejection(upper_statistic(values, 1, Fraction(right.lower)))(tail)
+
+
+@pytest.mark.parametrize("c", [-50.0, 1.0, 50.0, float("inf"), float("nan")])
+def test_chernoffs_bound_is_used_only_between_zero_and_the_first_pole(c, monkeypatch):
+    """Outside, |M| can be tiny although K is not."""
+    even = upper_statistic(Values.of({Fraction(k, 8): 30 for k in range(9)}), 1, Fraction(1, 2))
+    monkeypatch.setattr(rough, "saddle", lambda entries: rough.Saddle(c, 1, -1000))
+    assert not Rejection(even)(T)
