@@ -9,9 +9,10 @@ from functools import partial
 from typing import Literal
 
 from ..errors import InputError, LimitError
-from ..formats.report import Grid, Report, with_warnings
+from ..formats.audit import audit_report
+from ..formats.report import Grid, Report
 from ..formats.result import Result
-from ..formats.wording import assumptions, every_p, failure, probability_of
+from ..formats.wording import every_p, failure, probability_of
 from ..holdout import audit
 from ..holdout.audit import AuditedCell, Claim
 from ..holdout.sizes import check_size_limit
@@ -21,12 +22,11 @@ from ..inputs import Number, choice, exact_text, risk
 from ..parallel import Progress, Workers, run_all
 from ..plans.audit import AuditedPlan
 from ..plans.demonstration import Model, least_demonstration
-from ..readers.handbook.claims import kind_of
-from ..readers.handbook.layout import layout_of
-from ..readers.printed.tables import Content, read_content
-from ..readers.sizes.cells import axis_names_in
-from ..readers.sizes.claims import place_of, read_size_table
-from ..readers.sizes.layouts import UNNAMED
+from ..readers.audited.blocks import layout_of
+from ..readers.audited.handbook import Handbook
+from ..readers.audited.kinds import KINDS, SIZES, kind_of, names_in
+from ..readers.audited.sizes import place_of, read_size_table
+from ..readers.printed.tables import read_content
 from ..readers.source import Source
 from .handbook_audit import HandbookAudit, audit_handbook
 
@@ -36,7 +36,7 @@ _KINDS = (
     "give `kind='plans'` if it is by error rate or reliability, `kind='limits'` if by m and errors, "
     "or `kind='sizes'` if by ε and δ"
 )
-_NO_AXES = f"nothing names the table's axes; {_KINDS}"
+_OF_A_MARGIN = {"epsilon", "error", "accuracy"}
 
 _SHOWN_DIGITS = 6
 _WITNESSES_BESIDE_A_HINT = 3
@@ -70,20 +70,12 @@ class AuditResult(Statement, Result):
     warnings: tuple[str, ...] = ()
 
     def _report(self) -> Report:
-        total = len(self.cells)
-        counts = ", ".join(f"{count} {verdict}" for verdict, count in self.counts.items() if count)
         failures = [_failure(self, cell, cell.witness) for cell in self.cells if cell.witness]
         if self.fits and len(failures) > _WITNESSES_BESIDE_A_HINT:
             failures[_WITNESSES_BESIDE_A_HINT:] = ["The other witnesses are in the CSV and JSON formats."]
-        return Report(
-            headline=f"{total} cell{'s' if total > 1 else ''}: {counts}",
-            claim=f"A size $m$ holds if ${probability_of(self, 'ε')} < δ$ for {every_p(self)}. {_legend(self)}",
-            assumptions=assumptions(self.loss, self.models),
-            warnings=[*self.remarks, *failures, *_hint(self)],
-            grid=_echo(self),
-            data=with_warnings(_data(self), self.remarks),
-            values={"Cells": str(total), **{verdict.title(): str(count) for verdict, count in self.counts.items()}},
-        )
+        legend = f"A size $m$ holds if ${probability_of(self, 'ε')} < δ$ for {every_p(self)}. {_legend(self)}"
+        findings = *failures, *_hint(self)
+        return audit_report(self.counts, legend, self.models, _echo(self), _data(self), self.remarks, *findings)
 
     def _rows(self) -> Sequence[AuditedCell]:
         return self.cells
@@ -139,26 +131,32 @@ def audit_table(
     source = io.StringIO(file) if isinstance(file, str) and "\n" in file else file
     given = None if delta is None and confidence is None else risk(delta, confidence)
     content = read_content(source, None if sheet is None else str(sheet), encoding)
-    found = _kind_named(content) if kind is None else choice(kind, "kind", ("sizes", "limits", "plans"))
-    if found in ("limits", "plans"):
+    layout = layout_of(content)
+    found = kind_of(layout) if kind is None else KINDS[choice(kind, "kind", tuple(KINDS))]
+    named = names_in(" ".join([layout.headings, *layout.prose]))
+    if found is None and layout.blocks and not named & {*_OF_A_MARGIN, "delta", "confidence"}:
+        raise InputError(f"nothing names the table's axes; {_KINDS}")
+    if found and found is not SIZES:
         if statement.inclusive:
-            raise InputError(f"`inclusive` is for a table of sizes by ε and δ, and this is one of {found}")
+            raise InputError(f"`inclusive` is for a table of sizes by ε and δ, and this is one of {found.name}")
         terms = {"delta": given, "sides": sides and statement.sides, "models": statement.models}
-        layout = layout_of(content)
         may_be_margins = kind is None and "error rate" in layout.headings.lower()
-        result = audit_handbook(layout, found, terms, partial(run_all, jobs=jobs, executor=executor))
+        result = audit_handbook(Handbook(layout, found), terms, partial(run_all, jobs=jobs, executor=executor))
         if may_be_margins and all(isinstance(c, AuditedPlan) and c.claimed > 2 * c.least for c in result.cells):
             raise InputError(f"the sizes are far above those of such tests, as sizes for a margin are; {_KINDS}")
         return result
-    claims, remarks = read_size_table(content, statement, given)
+    claims, remarks = read_size_table(content, statement, given, layout)
     for claim in claims:
         try:
             check_size_limit(claim.epsilon, claim.delta, statement)
         except LimitError as error:
             raise LimitError(f"{place_of(claim)}{error}") from error
     if found is None:
-        _check_kind(claims, remarks)
+        _check_kind(claims)
     cells = run_all(partial(audit.judge, statement), claims, jobs, executor, progress)
+    is_odd = all(cell.verdict == "insufficient" or 2 * cell.epsilon > 1 for cell in cells)
+    if found is None and is_odd and not named & _OF_A_MARGIN:
+        raise InputError(f"nothing names a margin, and the sizes do not fit one; {_KINDS}")
     doubtful = [claim for claim, cell in zip(claims, cells, strict=True) if cell.verdict != "optimal"]
     return AuditResult(
         counts=audit.count_verdicts(cells),
@@ -170,21 +168,8 @@ def audit_table(
     )
 
 
-def _kind_named(content: Content) -> str | None:
-    try:
-        layout = layout_of(content)
-    except InputError:
-        return None  # the reader of sizes takes more kinds of pasted text
-    kind = kind_of(layout)
-    if kind is None and layout.blocks and not axis_names_in(" ".join([layout.headings, *layout.prose])):
-        raise InputError(_NO_AXES)
-    return kind
-
-
-def _check_kind(claims: Sequence[Claim], remarks: Sequence[str]) -> None:
+def _check_kind(claims: Sequence[Claim]) -> None:
     """Sizes such as 299, 59 and 29 are right for tests that allow no errors, and far too small for a margin."""
-    if any(remark.startswith(UNNAMED) for remark in remarks):
-        raise InputError(_NO_AXES)
     first = [claim for claim in claims if claim.epsilon <= _SMALL_RATE][:_FIRST_TRIALS]
     if first and all(c.size - 2 <= least_demonstration(0, Model(c.epsilon), c.delta) <= c.size + 1 for c in first):
         raise InputError(f"the sizes are those of tests that allow no errors, not those for a margin ε; {_KINDS}")

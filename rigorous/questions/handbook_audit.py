@@ -1,20 +1,20 @@
 """Somebody else's table of limits or of plans, judged cell by cell."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, product
 from typing import Any
 
-from ..errors import InputError
-from ..formats.report import Grid, Report, verbatim, with_warnings
+from ..errors import InputError, LimitError
+from ..formats.audit import audit_report
+from ..formats.report import Grid, Report
 from ..formats.result import Result
-from ..formats.wording import assumptions
 from ..inputs import USUAL_RISK, exact_text, quote
 from ..plans import audit
 from ..plans.audit import AuditedLimits, AuditedPlan, Claim
-from ..readers.handbook.claims import Reader
-from ..readers.handbook.layout import Layout
+from ..readers.audited.handbook import Handbook
 
 _RISKS = (Fraction(1, 10), USUAL_RISK, Fraction(1, 100), Fraction(1, 5))  # that are tried if a table gives none
 _COARSE = Fraction(1, 100)
@@ -47,19 +47,11 @@ class HandbookAudit(Result):
     warnings: tuple[str, ...] = ()
 
     def _report(self) -> Report:
-        total, listed = len(self.cells), list(map(_columns, self.cells))
-        counts = ", ".join(f"{count} {verdict}" for verdict, count in self.counts.items() if count)
+        listed = list(map(_columns, self.cells))
         header = [name for name in listed[0] if any(row[name] for row in listed)]
         grid = Grid([name.replace("_", " ") for name in header], [[row[name] for name in header] for row in listed])
-        return Report(
-            headline=f"{total} cell{'s' if total > 1 else ''}: {counts}",
-            claim=_CLAIMS[self.kind],
-            assumptions=assumptions("zero-one", self.models),
-            warnings=list(map(verbatim, self.warnings)),
-            grid=grid,
-            data=with_warnings(Grid(list(listed[0]), [list(row.values()) for row in listed]), self.warnings),
-            values={"Cells": str(total), **{verdict.title(): str(count) for verdict, count in self.counts.items()}},
-        )
+        data = Grid(list(listed[0]), [list(row.values()) for row in listed])
+        return audit_report(self.counts, _CLAIMS[self.kind], self.models, grid, data, self.warnings)
 
     def _rows(self) -> Sequence[AuditedLimits | AuditedPlan]:
         return self.cells
@@ -80,25 +72,25 @@ def _columns(cell: AuditedLimits | AuditedPlan) -> dict[str, str]:
     }
 
 
-def audit_handbook(layout: Layout, kind: str, given: dict[str, Any], run: Run) -> HandbookAudit:
+def audit_handbook(table: Handbook, given: dict[str, Any], run: Run) -> HandbookAudit:
     """`given` has the options `delta`, `sides` and `models`, of which the first two may be None."""
-    reader = Reader(layout, kind)
-    claims = _tidied([_with_options(claim, given) for claim in reader.claims()])
+    kind = table.kind.name
+    claims = _tidied([_with_options(claim, given) for claim in table.claims()])
     if not claims:
-        names = "m, errors, lower and upper" if kind == "limits" else "error rate, errors, confidence and m"
-        raise InputError(f"no table of {kind} was found: a grid with a header, or columns such as {names}")
+        raise InputError(f"no table of {kind} was found: a grid with a header, or columns such as {table.kind.columns}")
     if len({claim.models for claim in claims}) > 1:
         raise InputError("the rows are for different numbers of models; audit one table at a time")
     # A lot tolerance is by custom what passes one time in ten.
-    is_ltpd = "ltpd" in reader.text.lower() or "lot tolerance" in reader.text.lower()
+    is_ltpd = "ltpd" in table.text.lower() or "lot tolerance" in table.text.lower()
     usual = [_completed(claim, _RISKS[0] if is_ltpd else USUAL_RISK, None) for claim in claims]
-    axes = [name for name in reader.guesses if name != "no errors"]
+    axes = list(table.guessed)
     _check_reading(claims, usual, axes, run)
+    _check_other_meanings(usual, table, run)
 
     remarks = []
     if axes:
         remarks.append(f"What the table does not name was read as: {', '.join(axes).replace('_', ' ')}.")
-    if "no errors" in reader.guesses:
+    if not table.counts_errors:
         remarks.append("The table gives no count of errors, so it was read as allowing none.")
     if guessed := next((own.delta for claim, own in zip(claims, usual, strict=True) if claim.delta is None), None):
         remarks.append(
@@ -110,8 +102,8 @@ def audit_handbook(layout: Layout, kind: str, given: dict[str, Any], run: Run) -
         remarks.append("Two-sided plans were judged at δ/2.")
     if any(claim.reliability for claim in claims):
         remarks.append("The limits were read as limits on the reliability, 1 − p.")
-    if layout.unused:
-        remarks.append(f"Columns that were not used: {', '.join(map(quote, dict.fromkeys(layout.unused)))}.")
+    if table.unused:
+        remarks.append(f"Columns that were not used: {', '.join(map(quote, table.unused))}.")
     cells = run(audit.judge, usual)
     counts = {verdict: sum(cell.verdict == verdict for cell in cells) for verdict in (*audit.VERDICTS, "undecided")}
     return HandbookAudit(
@@ -156,22 +148,15 @@ def _check_reading(claims: list[Claim], usual: list[Claim], axes: list[str], run
     no_sides = any(claim.sides is None and claim.max_error is None for claim in claims)
     if not (axes or no_delta or no_sides):
         return
-
-    def verdicts(reading: list[Claim]) -> list[str]:
-        return list(chain.from_iterable(run(audit.verdicts, reading)))
-
-    def exact(found: list[str]) -> int:
-        return found.count("optimal") + found.count("rounded")
-
-    if exact(own := verdicts(usual)) == len(own):
+    if _exact(own := _verdicts(usual, run)) == len(own):
         return
     readings = product(_RISKS if no_delta else [None], (None, 1, 2) if no_sides else [None])
-    others = {terms: verdicts([_completed(claim, *terms) for claim in claims]) for terms in readings}
-    delta, sides = best = max(others, key=lambda terms: exact(others[terms]))
-    fits_better = exact(others[best]) > exact(own)
+    others = {terms: _verdicts([_completed(claim, *terms) for claim in claims], run) for terms in readings}
+    delta, sides = best = max(others, key=lambda terms: _exact(others[terms]))
+    fits_better = _exact(others[best]) > _exact(own)
     # One side asks least of a limit, so a table that fails even there is wrong whatever was meant.
     always_wrong = not axes and not no_delta and "insufficient" in others[None, 1]
-    if not fits_better and (2 * exact(own) >= len(own) or always_wrong):
+    if not fits_better and (2 * _exact(own) >= len(own) or always_wrong):
         return
     doubts = [
         *(["its confidence (give `confidence`)"] if no_delta else []),
@@ -181,6 +166,42 @@ def _check_reading(claims: list[Claim], usual: list[Claim], axes: list[str], run
     fitting = [*([f"`confidence={exact_text(1 - delta)}`"] if delta else []), *([f"`sides={sides}`"] if sides else [])]
     hint = f"; they fit best with {' '.join(fitting)}" if fits_better else ""
     raise InputError(f"the table does not give {' or '.join(doubts)}, and its entries do not fit the usual{hint}")
+
+
+def _check_other_meanings(claims: list[Claim], table: Handbook, run: Run) -> None:
+    """Ask if most entries are exact under another meaning of the headings, and fewer as they were read."""
+    if table.kind.name == "limits":
+        question = "are the limits percentages? Then put % in their heading"
+        others = {question: [c._replace(low=_in_percent(c.low), high=_in_percent(c.high)) for c in claims]}
+    else:
+        others = {
+            "are the error rates percentages? Then put % in their heading": [
+                c._replace(max_error=c.max_error and c.max_error / 100) for c in claims
+            ],
+            "does the table count the errors at which a test fails? Then give the errors allowed, one fewer": [
+                c._replace(errors=c.errors - 1) for c in claims if c.errors
+            ],
+            "are rows and columns the other way round? Name them in the corner, as rows \\ columns": [
+                c._replace(max_error=c.delta, delta=c.max_error) for c in claims if table.unsure_of_order
+            ],
+        }
+    found = _verdicts(claims, run)
+    for question, reading in others.items() if _exact(found) < len(found) else ():
+        with suppress(LimitError):
+            if 2 * (exact := _exact(_verdicts(reading, run))) > len(found) and exact > _exact(found):
+                raise InputError(f"the entries fit another reading better: {question}")
+
+
+def _in_percent(end: audit.Figure | None) -> audit.Figure | None:
+    return end and end._replace(value=end.value / 100, unit=end.unit / 100)
+
+
+def _verdicts(reading: list[Claim], run: Run) -> list[str]:
+    return list(chain.from_iterable(run(audit.verdicts, reading)))
+
+
+def _exact(verdicts: list[str]) -> int:
+    return verdicts.count("optimal") + verdicts.count("rounded")
 
 
 def _misses_its_count(claim: Claim) -> bool:

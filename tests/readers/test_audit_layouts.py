@@ -7,8 +7,8 @@ import pytest
 
 from rigorous import InputError, audit_table, size_table
 from rigorous.holdout.statement import Statement
+from rigorous.readers.audited.sizes import read_size_table
 from rigorous.readers.printed.tables import read_content
-from rigorous.readers.sizes.claims import read_size_table
 
 
 def read(content, delta=None, encoding=None, **statement):

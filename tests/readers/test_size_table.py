@@ -9,8 +9,8 @@ import pytest
 from rigorous import limits
 from rigorous.errors import InputError, LimitError
 from rigorous.holdout.statement import Statement
+from rigorous.readers.audited.sizes import read_size_table
 from rigorous.readers.printed.tables import read_content
-from rigorous.readers.sizes.claims import read_size_table
 
 SIZES = {("0.005", "0.1"): 16624, ("0.005", "0.05"): 27255, ("0.05", "0.1"): 184, ("0.05", "0.05"): 291}
 EXPECTED = {(Fraction(epsilon), Fraction(delta)): size for (epsilon, delta), size in SIZES.items()}
@@ -70,6 +70,15 @@ FORMS = {
     "columns named first": "δ (columns) and ε (rows),0.1,0.05\n0.005,16624,27255\n0.05,184,291\n",
     "a formula as heading": FRAME.rename(columns={"m": "m = ln(1/δ)/(2ε²)"}).to_csv(),
     "beside a population": FRAME.assign(**{"Population size": 10**6}).to_csv(),
+    "a title above an index": "Sample sizes\n" + FRAME.to_csv(),
+    "sections": "ε,0.1,0.05\nSmall margins\n0.005,16624,27255\nLarge margins\n0.05,184,291\n",
+    "side by side": "ε,δ,m,ε,δ,m\n0.005,0.1,16624,0.05,0.1,184\n0.005,0.05,27255,0.05,0.05,291\n",
+    "italic letters": "ϵ \\ 𝛿,0.1,0.05\n0.005,16624,27255\n0.05,184,291\n",
+    "percent in a label": "δ (%) = 10,δ (%) = 5\nε (%) = 0.5,16624,27255\nε (%) = 5,184,291\n",
+    "a column of 1 − δ": "ε,1 − δ,m\n0.005,0.9,16624\n0.005,0.95,27255\n0.05,0.9,184\n0.05,0.95,291\n",
+    "levels with their z": "Margin,90% (z = 1.645),95% (z = 1.96)\n0.005,16624,27255\n0.05,184,291\n",
+    "percent after the second name": "δ (columns) and ε (%) (rows),0.1,0.05\n0.5,16624,27255\n5,184,291\n",
+    "a column of words": FRAME.assign(task=["", "a", "large sample", ""]).set_index("task").to_csv(),
     "records": FRAME.to_json(orient="records"),
 }
 
@@ -136,6 +145,10 @@ def test_what_was_assumed_is_said():
         ("Only words.\n", "holds no table"),
         ("epsilon,delta,m\nNaN,0.05,390\n0.1,0.05,100\n", "line 2: .* looks like a row"),
         ("ε,0.1,0.05\nO.1,70,1OO,3,4\nε,0.1,0.05\n0.05,184,291\n", "line 2: .* looks like a row"),
+        ("ε,0.1,0.a05\n0.05,184,291\n", "line 1: column 3"),
+        ("ε,0.1,0.05\n0.00O16624,27255\n0.05,184,291\n", "line 2: "),
+        ("delta,epsilon,confidence,m\n0.05,0.1,0.9,70\n", "line 1: two columns"),
+        ("epsilon,delta,m,error\n0.1,0.05,100,0.2\n", "line 1: two columns"),
         ("0.05,184,291\n", "line 1: no header"),
         ("ε,0.1,0.05\n0.1,70,100\n0.05,184\n", "line 3: the row is ragged"),
         ("ε,0.1,0.05\n0.1,70,100\n0.05\n", "line 3: .*ragged"),
