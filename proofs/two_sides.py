@@ -22,6 +22,7 @@ Statement
         In Coq: SmallMargin.small_margin and small_sample.
     (5) With m = 44 and "> 1/8", α + α′ < 1/10. In Coq: LastCell.last_cell.
     (6) If a triple holds with m = last and c = first · ε, it holds with ε for every m in [first, last].
+        In Coq, for the tests that use it: Blocks.block_test_sound.
     That 0-1 loss is the worst for every m and ε is a conjecture. It gives the sizes of all of Table 2: Table.table_2.
 
 Argument
@@ -30,17 +31,17 @@ Argument
         failure above implies f ≥ w. So α = F(k; p) and α′ ≤ G(k + w; p) for one k and p. Their sum falls and then rises
         in p, so it is greatest at the given p or at the mirror image of that for m − w − k.
     (3) Take g(j) = 1[j ≥ w] + θj, and use E f ≥ c. By reflection α ≥ α′, so α + α′ ≥ δ would put α above every step.
-        One p serves all k in [first, last], with F at `last` and the bracket at `first`: F rises in k, and it falls.
+        One p serves all k in [first, last]: F is greatest at `last`, and the bracket at `first`.
     (4) For a fixed sample, (1 − K)/c does not rise with μ, where K is Gaffke's statistic. At c = 1, K ≤ B(1).
     (5) A law that failed so often would be close to 0-1 loss and yet have E f ≥ c + 0.0575, with which (3) succeeds.
     (6) Add last − m examples that are the constant μ. That leaves S − mμ as it is, and mε ≥ first · ε.
 
 Not checked by machine
-    Coq's theorems are for finite laws, and AllLaws/TwoSides.v lifts the bounds on failure to all laws. (6) and the
-    last sentence of (3) are the lines above. The checks here are a second guard.
+    Coq's theorems are for finite laws, and AllLaws/TwoSides.v lifts the bounds on failure to all laws. (6) in general
+    and the last sentence of (3) are the lines above. The checks here are a second guard.
 
 Used by
-    rigorous/bounded/two_sides.py, other_tail.py and sizes.py.
+    rigorous/bounded/two_sides.py, other_tail.py and sizes.py, and rigorous/checker.py.
 """
 
 from fractions import Fraction

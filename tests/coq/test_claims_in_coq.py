@@ -13,6 +13,7 @@ import pytest
 
 import rigorous
 from rigorous import checker, coq
+from rigorous.coq.script import joined
 
 pytestmark = pytest.mark.usefixtures("needs_coq")
 
@@ -22,12 +23,13 @@ KINDS = ("delta", "epsilon", "size", "table", "bound", "demonstrate")
 
 
 def assert_decided(true, false):
-    theorems = [theorem for claim in true for theorem in coq.script_for(claim).theorems]
+    script = joined([coq.script_for(claim) for claim in true])
+    theorems = list(script.theorems)
     for claim in false:
         theorem = coq.script_for(claim).theorems[0]
         theorems.append(replace(theorem, statement=f"~ ({theorem.statement})"))
     named = tuple(replace(theorem, name=f"claim_{n}") for n, theorem in enumerate(theorems))
-    assert len(coq.prove(replace(coq.script_for(true[0]), theorems=named)).statements) == len(named)
+    assert len(coq.prove(replace(script, theorems=named)).statements) == len(named)
 
 
 def moved(claim):
