@@ -55,7 +55,7 @@ def test_the_kept_folder_builds_unless_a_number_is_false(needs_coq, cli, tmp_pat
     assert ran.status == 0
     assert "Theorem bound" in ran.out
     assert "Classical_Prop.classic" in ran.out
-    built = subprocess.run(["make"], cwd=folder, capture_output=True, text=True)
+    built = subprocess.run(["make", "--jobs=2"], cwd=folder, capture_output=True, text=True)
     assert built.returncode == 0, built.stderr
     assert "Axioms:" in built.stdout
     claim = folder / "Claim1.v"
