@@ -97,13 +97,15 @@ def _read(
 ) -> tuple[Rows, Scores]:
     """Each file in turn, with its model and its group. A folder stands for its logs."""
     scores = Scores(columns={}, span=selection.span, higher_is_better=selection.higher_is_better)
+    grouped = selection.group_by is not None or selection.group_per_file
     files: list[Any] = []
     owners: list[str] = []
     for source, owner in zip(given, names_of(given), strict=True):
         own = tool_logs.logs_in(source) if is_path(source) and os.path.isdir(source) else [source]
+        if own[0] is not source and not grouped:
+            tool_logs.check_one_figure(own)
         files += own
         owners += [owner] * len(own)
-    grouped = selection.group_by is not None or selection.group_per_file
     scores.average = not grouped and tool_logs.averages_tasks(files, selection.columns)
     sizes = [os.path.getsize(file) if is_path(file) and os.path.isfile(file) else 0 for file in files]
     rows, models = Rows(selection, kind), set[str]()

@@ -39,6 +39,16 @@ def logs_in(folder: str | os.PathLike[str]) -> list[Path]:
     return logs
 
 
+def check_one_figure(logs: Sequence[Path]) -> None:
+    """A run's tasks are not pooled unasked, unless the harness reports on them together."""
+    tasks, path = set(map(log_name, logs)), _summary_beside(logs[0])
+    if path and len(tasks) > 1 and not any(tasks <= own for own in _read_summary(path).groups.values()):
+        raise InputError(
+            f"the harness reports no one figure for {listed(sorted(tasks))}; name the files to pool, or give "
+            "`group_per_file=True` for a table of the tasks, with `average=True` for their mean"
+        )
+
+
 def log_name(file: str | Path) -> str:
     """A file's name without its endings, and without what lm-evaluation-harness puts around a task's name."""
     name = re.sub(r"(\.[a-zA-Z]\w{1,6})?(\.(gz|bz2|xz|zst|zip))?$", "", os.path.basename(file), count=1)

@@ -238,7 +238,7 @@ def test_checked_claims_are_mathematics_in_paragraphs_of_their_own(cli, tmp_path
         "delta --m 2 --epsilon 1/2 --inclusive --models 3": r"$\min(1, 3 \cdot P(|p - X/m| \ge 0.5))$ is exactly $1$.",
         "epsilon --m 8 --delta 1e-9 --sides 1": r"$P(p - X/m > \varepsilon) < 10^{-9}$ for every $p$ is in $[0.",
         "bound --errors 3 --m 100 --delta 2.5e-9": r"at $\delta = 2.5 \times 10^{-9}$ (",
-        "demonstrate --max-error 0.1 --delta 0.05": r"$P(X \le 0) \le 0.05$ for every $p \ge 0.1$ are those from $29$ on.",
+        "demonstrate --max-error 0.1 --delta 0.05": r"$P(X \le 0) \le 0.05$ for every $p \ge 0.1$ are those from $29$",
     }
     for index, line in enumerate(asked):
         cli(f"{line} --certificate {index}.json")

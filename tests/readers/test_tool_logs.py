@@ -120,13 +120,20 @@ def test_a_harness_metric_that_is_no_mean_is_refused(tmp_path, cells, cause):
 
 
 def test_a_harness_run_that_was_cut_down_is_refused(tmp_path):
-    first, second = harness_run(tmp_path, {"a": [1, 0, 1, 0], "b": [1]})
+    first, second = harness_run(tmp_path, {"a": [1, 0, 1, 0], "b": [1]}, groups={"both": ["a", "b"]})
     assert read(tmp_path, score_column="acc").mean.exact == Fraction(3, 5)
     assert read(first, score_column="acc", where="doc_id<1").mean.exact == 1
     second.unlink()
     assert "'b', whose samples are not there" in said(tmp_path, score_column="acc")
     first.write_text("".join(first.read_text().splitlines(True)[:2]))
     assert "4 examples of 'a', and the log has 2" in said(first, score_column="acc")
+
+
+def test_tasks_that_the_harness_reports_apart_are_not_pooled_unasked(tmp_path):
+    files = harness_run(tmp_path, {"a": [1, 0, 1, 0], "b": [1]})
+    assert "no one figure for 'a', 'b'" in said(tmp_path, score_column="acc")
+    assert read(files, score_column="acc").mean.exact == Fraction(3, 5)
+    assert read(tmp_path, score_column="acc", group_per_file=True, average=True).mean.exact == Fraction(3, 4)
 
 
 def test_the_weights_of_a_group_are_told_from_its_figure(tmp_path):
