@@ -20,6 +20,8 @@ TESTS = Path(__file__).parent
 RELEASES = sorted(path.parent for path in TESTS.glob("released/*/commands.json"))
 PROSE = {"argument", "caveat", "oldStatement", "proved", "reason", "remarks", "repair", "statement", "subject"}
 ANSWERED_ANEW = {"mean", "bound-anytime", "results-board"}  # the same call now has another method
+# Commands that give their old numbers after the upgrade step of CHANGELOG.md.
+UPGRADED = {"bound errors.csv --delta 0.05 --truth truth --prediction first --prediction second": "--independent"}
 UNDOCUMENTED = {"breaks", "options", "sampled"}
 PARALLEL = {"table", "audit", "verify"}
 
