@@ -84,7 +84,7 @@ def test_the_comparison_allows_growth_and_nothing_else():
 def test_command_gives_the_same_status_and_json(release, line, old, cli, monkeypatch):
     monkeypatch.chdir(release / "files")
     jobs = " --jobs 1" if line.split()[0] in PARALLEL and "--jobs" not in line else ""
-    ran = cli(f"{line} --format json{jobs}")
+    ran = cli(f"{line} {UPGRADED.get(line, '')} --format json{jobs}")
     assert_keeps(old, {"status": ran.status, "json": ran.json if ran.out else None})
 
 
