@@ -221,3 +221,24 @@ def test_one_truncated_figure_widens_the_limits_of_the_others():
         return results_table(io.StringIO(table("50", other)), m={"Quiz": 300}).cells[0].high.upper
 
     assert high("66.6") > high("66.7")
+
+
+@pytest.mark.parametrize(
+    ("columns", "row", "margin"),
+    [
+        (r"lr@{$\pm$}lc", "81.5 & 0.5", "0.5"),
+        (r"p{2cm}*{1}{r@{\,$\pm$\,}l}c", "81.5 & 0.5", "0.5"),
+        ("l|r@{.}lc", "81&5", None),
+    ],
+)
+def test_a_figure_in_two_columns(columns, row, margin):
+    body = rf"Model & \multicolumn{{2}}{{c}}{{Quiz}} & Sums \\ A & {row} & 70.0 \\"
+    cells = referee_table(f"\\begin{{tabular}}{{{columns}}}\n{body}\\end{{tabular}}", 200).cells
+    assert [(cell.group, cell.printed, cell.margin) for cell in cells] == [
+        ("Quiz", "81.5", margin),
+        ("Sums", "70.0", None),
+    ]
+
+
+def test_a_count_on_another_test_set_is_no_rival_that_was_beaten():
+    assert verdicts("best", table("**81.0% (162/200)**", "50.0% (100/200)", "61.0% (61/100)"), 200) == ["depends"]

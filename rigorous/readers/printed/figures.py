@@ -53,6 +53,7 @@ _FIGURE = re.compile(
 )
 _MARGIN = re.compile(rf"(?:±|\+ ?/? ?[-−]|\\\w*(?:pm|std|sd|err)\w*)[\s_]*({_NUMBER})")
 _SHARE = re.compile(rf"\s*\(({_NUMBER} ?%)\)")
+_COUNT = re.compile(r"\s*\(([0-9]{1,18} ?/ ?[0-9]{1,18})\)")
 _BRACKETED = re.compile(rf"\s*(?:_?\s*\(|_)\s*(?=[0-9]*[.,])({_NUMBER})\s*%?\)?[^0-9]*")
 
 
@@ -89,6 +90,8 @@ def figure_in(cell: Cell) -> Figure | None:
     margin = signed or _BRACKETED.fullmatch(found["rest"])
     if margin and not signed and 4 * Digits.of(margin[1]).value > digits.value:  # rather a second result
         margin = None
+    if found["sign"] and (counted := _COUNT.fullmatch(found["rest"])):  # a percentage, and then its count
+        return figure_in(cell._replace(text=counted[1]))
     whole = int(found["whole"]) if found["whole"] else None
     text = found["number"] + (f"/{whole}" if found["whole"] else "")
     return Figure(text, digits, cell.bold, bool(found["sign"]), whole, margin[1] if margin else None, bool(signed))

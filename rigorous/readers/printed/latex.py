@@ -4,7 +4,7 @@ import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import Any
 
 from pylatexenc import latex2text, latexwalker, macrospec
@@ -50,6 +50,7 @@ _DEFINITION = re.compile(
 # After a digit, with more cells to come, a percent sign lacks its backslash and starts no comment.
 _COMMENT = re.compile(r"(\\.)|(?:(?<![0-9])%|%(?![^&\\\n]{0,100}[&\\])).*")
 _NOT_SET = re.compile(r"(?s)\\begin\{(comment|verbatim|lstlisting)\}.*?(?:\\end\{\1\}|\Z)|\\iffalse\b.*?(?:\\fi\b|\Z)")
+_GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _FLOAT = re.compile(r"\\(?:begin|end)\{(?:sideways|wrap)?table")
 _NOT_ARGUMENTS = re.compile(r"(?<=\\cmidrule)(?:\[[^\]\n]*\])?\s?\([^()\n]*\)|\\penalty[0-9]+")
 
@@ -97,6 +98,9 @@ class Latex:
             *floats, around = re.split(_FLOAT, source[start : after and after.start()])
             captions = (self._parsed(around, at.end(), 1) for at in re.finditer(r"\\caption(\[.*?\])?(?=\{)", around))
             rows = self._rows(getattr(nodes[0], "nodelist", None) or []) if nodes else []
+            arguments = getattr(getattr(nodes[0], "nodeargd", None), "argnlist", None) if nodes else None
+            if arguments and arguments[-1]:
+                _join_halves(rows, arguments[-1].latex_verbatim()[1:-1])
             # The tabulars of one float share its caption.
             caption = cell_of(" ".join(map(self._text, captions))).text or ("" if floats else caption)
             yield Printed(rows, caption)
@@ -178,6 +182,20 @@ class Latex:
             raise LimitError(f"the file's macros stand for more than {limits.MAX_MACRO_LENGTH} characters")
         text = self._text(self._parsed(body))
         return text.removesuffix(END_BOLD) if text == BOLD + END_BOLD else text  # a switch, such as \bf
+
+
+def _join_halves(rows: Sequence[Row], columns: str) -> None:
+    r"""In the columns `r@{$\pm$}l` or `r@{.}l`, one figure stands in two cells."""
+    columns = re.sub(rf"\*\{{([0-9]{{1,2}})\}}({_GROUP})", lambda found: found[2][1:-1] * int(found[1]), columns)
+    pieces = re.findall(rf"[@!]{_GROUP}|{_GROUP}|\[[^\]]*\]|[A-Za-z]", columns)
+    places = accumulate(map(str.isalpha, pieces))
+    for at, piece in reversed(list(zip(places, pieces, strict=True))):
+        if piece[0] in "@!" and re.search(r"\\(text)?pm|±|^@\{\.\}", piece):
+            sign = "." if piece == "@{.}" else " ± "
+            for cells in (row.cells for row in rows if len(row.cells) > at > 0):
+                left, right = cells[at - 1], cells.pop(at)
+                if right.text and not right.spanned:
+                    cells[at - 1] = left._replace(text=left.text + sign + right.text)
 
 
 def _without_dollars(source: str) -> str:

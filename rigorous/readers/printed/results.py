@@ -11,13 +11,13 @@ from ...errors import InputError
 from ...inputs import quote
 from ...intervals.pairings import PrintedRate
 from ..numbers import is_number
-from ..source import Source, opened
+from ..source import Source
 from ..table import listed, words_of
 from . import figures
 from .figures import Figure, figure_in
 from .grid import Printed
 from .layout import Heading, Layout, has_figures, layout_of
-from .tables import printed_tables
+from .tables import printed_tables, read_content
 
 Sizes = Mapping[str | None, int]  # by a benchmark's name; under None, for all of them
 
@@ -77,9 +77,9 @@ def read_results(
     source: Source, sizes: Sizes, table: object, sheet: str | None, encoding: str | None, higher: bool | None
 ) -> Results:
     """`table` picks one of several, counting from 1. `higher` is the direction, if the user has stated it."""
-    with opened(source, encoding) as file:
-        tables = [own for own in printed_tables(file, sheet) if any(map(has_figures, own.rows))]
-        chosen = _chosen(tables, table, sizes, file.name)
+    content = read_content(source, sheet, encoding)
+    tables = [own for own in printed_tables(content) if any(map(has_figures, own.rows))]
+    chosen = _chosen(tables, table, sizes, content.name)
     layout = layout_of(tables[chosen])
     remarks = [f"This is table {chosen + 1} of {len(tables)} in the file."] if len(tables) > 1 else []
     across = _models_run_across(layout, sizes)
@@ -138,8 +138,9 @@ def _benchmarks(layout: Layout, across: bool, remarks: list[str]) -> list[Benchm
 def looks_printed(path: str, m: int) -> bool:
     """Whether a file that comes with one m holds the figures of a few models, and not the results of m examples."""
     try:
-        with opened(path) as file:
-            tables = printed_tables(file) if os.path.getsize(path) < _SMALL_FILE else []
+        tables = (
+            printed_tables(read_content(path)) if os.path.isfile(path) and os.path.getsize(path) < _SMALL_FILE else []
+        )
     except InputError:
         return False
     rows = [row for table in tables for row in table.rows if has_figures(row) and not is_number(row.texts[0])]

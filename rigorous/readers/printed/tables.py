@@ -51,12 +51,11 @@ def read_content(source: Source, sheet: str | None = None, encoding: str | None 
         return Content(file.name, [], json=values)
 
 
-def printed_tables(file: OpenFile, sheet: str | None = None) -> list[Printed]:
+def printed_tables(content: Content) -> list[Printed]:
     """Every table in the file, in order, without its rules and empty rows."""
-    if file.kind == "xlsx" or sheet is not None:
-        return [sheet_table(file, sheet)]
-    text = read_text(file)
-    tables = latex_tables(text) or markdown_tables(text) or [Printed(text_rows(text))]
+    if content.sheet is not None:
+        return [content.sheet]
+    tables = latex_tables(content.text) or markdown_tables(content.text) or [Printed(text_rows(content.text))]
     return [table._replace(rows=[row for row in table.rows if row.says_something]) for table in tables]
 
 
