@@ -114,3 +114,8 @@ def test_what_a_file_says_of_itself_must_agree_with_the_options(text, options):
     with pytest.raises(InputError, match=f"`{next(iter(options))}"):
         read(text)
     assert read(text, **options) == [("1/20", "1/20", 300)]
+
+
+def test_other_keys_of_a_record_are_not_taken_for_a_broken_row():
+    text = '[{"run n": "a 1 2 3", "epsilon": 0.1, "delta": 0.05, "m": 100}]'
+    assert audit_table(io.StringIO(text)).counts["optimal"] == 1

@@ -43,10 +43,12 @@ class Layout:
 
 
 def layout_of(content: Content) -> Layout:
-    lines = lines_of(content) if content.json is None else json_lines(content.json)
-    for (
-        line
-    ) in lines:  # among words, bytes that did not decode are harmless; elsewhere they may be a ±, an ε or a space
+    if content.json is not None:
+        keys, *records = json_lines(content.json)
+        return Layout([Block([keys], [], records)] if keys.cells and records else [])
+    lines = lines_of(content)
+    # Among words, bytes that did not decode are harmless. Elsewhere they may be a ±, an ε or a space.
+    for line in lines:
         if any(undecoded(cell) and not re.search("[a-zA-Z]{3}", cell) for cell in line.cells):
             raise InputError(f"line {line.number} {NAME_THE_ENCODING}")
     lines = _upright(_unindented(lines))
@@ -106,11 +108,14 @@ def _is_row(line: Line, below: Line | None, above: Sequence[Line], block: Block 
         is_repeat = any(line.cells == own.cells for own in block.header)
         return bool(values) and not is_repeat and has_counts == any(map(is_whole, block.rows[-1].cells[1:]))
     # A list may start with a column of words.
-    for header in above[-1:] or (block.header[-1:] if block else []):
-        is_list = _is_header(header) and len(header.filled) > 2 and not any(map(is_value, header.cells))
-        is_label = (not first or _is_name(first)) and _is_name(header.cells[0])
-        return is_list and len(values) > 1 and has_counts and not is_label
-    return False
+    headers = above or (block.header if block else [])
+    return bool(headers) and len(values) > 1 and has_counts and _heads_words(headers[-1], first)
+
+
+def _heads_words(header: Line, first: str) -> bool:
+    """Whether it is a list's header, under which a line that starts with `first` is no further header."""
+    is_list = _is_header(header) and len(header.filled) > 2 and not any(map(is_value, header.cells))
+    return is_list and not (_is_name(header.cells[0]) and (not first or _is_name(first)))
 
 
 def _is_header(line: Line) -> bool:

@@ -152,4 +152,4 @@ def json_lines(values: list[Any]) -> list[Line]:
         own = ((key, record.get(key, shared.get(key))) for key in keys)
         ends = (v.get("lower" if key == "low" else "upper") if isinstance(v, dict) else v for key, v in own)
         lines.append(Line(number, ["" if value is None else str(value) for value in ends]))
-    return [line for line in lines if line.filled]
+    return lines
