@@ -24,7 +24,6 @@ nav:
       - docs/comparing.md
       - docs/metrics.md
       - docs/files.md
-      - docs/logs.md
   - Referee:
       - docs/refereeing.md
       - docs/certificates.md
