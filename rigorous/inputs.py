@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any, Literal, SupportsFloat, TypeAlias, TypeVar
 
-from . import limits
+from . import caps
 from .errors import InputError, LimitError
 
 Number: TypeAlias = str | int | Fraction | Decimal | SupportsFloat
@@ -19,7 +19,7 @@ USUAL_RISK = Fraction(1, 20)
 
 _DIGITS = r"[0-9]+(?:_[0-9]+)*"
 _DECIMAL = re.compile(rf"([+-]?(?:{_DIGITS}(?:\.(?:{_DIGITS})?)?|\.{_DIGITS}))(?:[eE]([+-]?[0-9]+))?")
-_LARGEST_TERM = 10 ** (limits.MAX_NUMBER_LENGTH + limits.MAX_EXPONENT)
+_LARGEST_TERM = 10 ** (caps.MAX_NUMBER_LENGTH + caps.MAX_EXPONENT)
 
 
 def quote(value: object) -> str:
@@ -39,13 +39,13 @@ def rational(value: object, name: str, examples: str = "0.05, 5%, 1/20 or 5e-2")
         return _from_text(str(value), name, examples)
     numerator, denominator = int(value.numerator), int(value.denominator)
     if max(abs(numerator), denominator) > _LARGEST_TERM:
-        raise LimitError(f"{name} has more than {limits.MAX_NUMBER_LENGTH + limits.MAX_EXPONENT} digits")
+        raise LimitError(f"{name} has more than {caps.MAX_NUMBER_LENGTH + caps.MAX_EXPONENT} digits")
     return Fraction(numerator, denominator)
 
 
 def _from_text(text: str, name: str, examples: str) -> Fraction:
-    if len(text) > limits.MAX_NUMBER_LENGTH:
-        raise LimitError(f"{name} is longer than {limits.MAX_NUMBER_LENGTH} characters")
+    if len(text) > caps.MAX_NUMBER_LENGTH:
+        raise LimitError(f"{name} is longer than {caps.MAX_NUMBER_LENGTH} characters")
     body = text.strip().replace("−", "-")
     matches = [_DECIMAL.fullmatch(part.strip()) for part in body.removesuffix("%").split("/", 1)]
     parts = []
@@ -53,8 +53,8 @@ def _from_text(text: str, name: str, examples: str) -> Fraction:
         if match is None:
             raise InputError(f"{name} must be a number such as {examples}, not {quote(text)}")
         exponent = int(match[2] or 0)
-        if abs(exponent) > limits.MAX_EXPONENT:
-            raise LimitError(f"{name} has an exponent past ±{limits.MAX_EXPONENT}: {quote(text)}")
+        if abs(exponent) > caps.MAX_EXPONENT:
+            raise LimitError(f"{name} has an exponent past ±{caps.MAX_EXPONENT}: {quote(text)}")
         parts.append(Fraction(match[1].replace("_", "")) * Fraction(10) ** exponent)
     if parts[1:] == [0]:
         raise InputError(f"{name} divides by zero: {quote(text)}")
@@ -62,7 +62,7 @@ def _from_text(text: str, name: str, examples: str) -> Fraction:
     return rational(value / 100 if body.endswith("%") else value, name)
 
 
-def count(value: object, name: str, least: int = 1, most: int = limits.MAX_M) -> int:
+def count(value: object, name: str, least: int = 1, most: int = caps.MAX_M) -> int:
     """A whole number in [least, most]; `1e6` and `10_000` are accepted."""
     number = rational(value, name, "10000, 10_000 or 1e4")
     if number.denominator != 1 or number < least:
@@ -122,12 +122,12 @@ def risk_of_test(delta: object, confidence: object) -> Fraction:
 
 
 def digit_count(value: object) -> int:
-    return count(value, "digits", 1, limits.MAX_DIGITS)
+    return count(value, "digits", 1, caps.MAX_DIGITS)
 
 
 def population(value: object, m: int | None) -> int | None:
     """The size of a finite population from which m examples are drawn, or None."""
-    size = None if value is None else count(value, "population", 1, limits.MAX_POPULATION)
+    size = None if value is None else count(value, "population", 1, caps.MAX_POPULATION)
     if size is not None and m is not None and m > size:
         raise InputError(f"{m} examples cannot be drawn from a population of {size}")
     return size
@@ -176,8 +176,8 @@ def _span(text: str, name: str) -> list[Fraction]:
 
 
 def _check_length(length: int, name: str) -> None:
-    if length > limits.MAX_TABLE_CELLS:
-        raise LimitError(f"{name} has more than {limits.MAX_TABLE_CELLS} values")
+    if length > caps.MAX_TABLE_CELLS:
+        raise LimitError(f"{name} has more than {caps.MAX_TABLE_CELLS} values")
 
 
 def exact_text(value: Fraction | int) -> str:

@@ -8,7 +8,7 @@ from contextlib import contextmanager, nullcontext
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar, Union, cast
 
-from . import limits
+from . import caps
 from .errors import InputError
 from .inputs import count, quote
 
@@ -31,12 +31,12 @@ Workers: TypeAlias = Union["Executor", _Client]  # the second is Dask's
 
 def all_cores() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores, limits.MAX_JOBS)
+    return min(cores, caps.MAX_JOBS)
 
 
 def check_workers(jobs: object, executor: object) -> "tuple[int, Executor | None]":
     """The number of processes, and the executor that takes their place."""
-    workers = all_cores() if jobs is None else count(jobs, "jobs", 1, limits.MAX_JOBS)
+    workers = all_cores() if jobs is None else count(jobs, "jobs", 1, caps.MAX_JOBS)
     if hasattr(executor, "get_executor"):  # a Dask client's own futures are not those of the standard library
         executor = executor.get_executor()
     if executor is None or (hasattr(executor, "submit") and not isinstance(executor, type)):

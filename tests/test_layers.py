@@ -8,7 +8,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 # Each imports only from those before it.
 LAYERS = [
-    *("checker", "startup", "version", "errors", "limits", "inputs", "files", "parallel", "scores"),
+    *("checker", "startup", "version", "errors", "caps", "inputs", "files", "parallel", "scores"),
     *("arithmetic", "binomial", "holdout", "laws", "bounded", "gaffke", "plans", "coverage", "intervals", "metrics"),
     *("symbolic", "paper", "certificates", "coq"),
     *("readers", "formats", "questions", "cli", "released"),

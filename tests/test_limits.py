@@ -4,7 +4,7 @@ import math
 import re
 from pathlib import Path
 
-from rigorous import checker, limits
+from rigorous import caps, checker
 
 ROOT = Path(__file__).parents[1]
 # How a row starts, and the constant behind each of its figures.
@@ -72,7 +72,7 @@ ROWS = {
 def spellings(name):
     if name == "-":
         return {""}
-    value = getattr(checker if name.startswith("checker.") else limits, name.removeprefix("checker."))
+    value = getattr(checker if name.startswith("checker.") else caps, name.removeprefix("checker."))
     found = {str(value), f"{value:,}", f"{value / 2**20:g} MiB", f"{value / 2**30:g} GiB"}
     if 10 ** (power := round(math.log10(value))) == value:
         found.add("10" + str(power).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")))
@@ -90,6 +90,6 @@ def test_every_figure_in_the_manual_is_that_of_the_code():
 
 def test_every_other_limit_is_explained_where_it_is_defined():
     stated = {name for names in ROWS.values() for name in names.split()}
-    for module, prefix in ((limits, ""), (checker, "checker.")):
+    for module, prefix in ((caps, ""), (checker, "checker.")):
         bare = re.findall(r"^(MAX_\w+) = [^#\n]*$", Path(module.__file__).read_text("utf-8"), re.M)
         assert {prefix + name for name in bare} <= stated

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 
 from flint import ctx
 
-from .. import limits
+from .. import caps
 
 _GUARD_BITS = 16
 
@@ -47,7 +47,7 @@ def guarded_precision(bits: int) -> AbstractContextManager[None]:
 
 def ladder(start: int, top: int = 0) -> Iterator[int]:
     """Precisions that double from `start` to `top`, or else to the limit."""
-    top = top or limits.MAX_BITS
+    top = top or caps.MAX_BITS
     while start < top:
         yield start
         start *= 2

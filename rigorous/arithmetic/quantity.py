@@ -5,7 +5,7 @@ from typing import Protocol, TypeVar
 
 from flint import arb, fmpq
 
-from .. import limits
+from .. import caps
 from ..errors import UndecidedError
 from .balls import Exact, ball, estimate, sign, to_fmpq
 from .enclosure import Enclosure
@@ -46,7 +46,7 @@ def compare(quantity: Quantity, threshold: Exact, start: int = 48) -> int:
         if _affordable(quantity, bits):
             difference = quantity.exact() - to_fmpq(threshold)
             return (difference > 0) - (difference < 0)
-    raise UndecidedError(f"a probability agrees with its threshold to {limits.MAX_BITS} bits")
+    raise UndecidedError(f"a probability agrees with its threshold to {caps.MAX_BITS} bits")
 
 
 def probe_against(quantity: Quantity, threshold: Exact, orders: Collection[int], bits: int) -> Probe:
@@ -70,7 +70,7 @@ def greatest(quantities: Mapping[Key, Quantity], start: int) -> Key:
             return keys[0]
         if all(_affordable(quantities[key], bits) for key in keys):
             return max(keys, key=lambda key: quantities[key].exact())
-    raise UndecidedError(f"two probabilities agree to {limits.MAX_BITS} bits")
+    raise UndecidedError(f"two probabilities agree to {caps.MAX_BITS} bits")
 
 
 def enclose_probability(quantity: Quantity, digits: int, times: int = 1, start: int = 0) -> Enclosure:
@@ -83,10 +83,10 @@ def enclose_probability(quantity: Quantity, digits: int, times: int = 1, start: 
         if value.is_finite():
             found = Enclosure.of_ball(value, digits).clamped()
             # A value such as 0.1^(10^9) is itself a short decimal, and every ball straddles it.
-            if found.spans_at_most(1 if bits < limits.MAX_BITS else 2):
+            if found.spans_at_most(1 if bits < caps.MAX_BITS else 2):
                 return found
         if _affordable(quantity, bits):
             break
     else:
-        raise UndecidedError(f"{digits} digits were not pinned at {limits.MAX_BITS} bits")
+        raise UndecidedError(f"{digits} digits were not pinned at {caps.MAX_BITS} bits")
     return Enclosure.of_rational(min(quantity.exact() * times, fmpq(1)), digits)

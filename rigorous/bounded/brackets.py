@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from flint import arb, fmpq
 
-from .. import limits
+from .. import caps
 from ..arithmetic.balls import ball
 from ..arithmetic.enclosure import GUARD_DIGITS, Enclosure, next_up, round_up
 from ..arithmetic.precision import bits_for, guarded_precision
@@ -91,7 +91,7 @@ def _two_sided_delta(m: int, epsilon: Fraction, statement: Statement, zero_one: 
 
     if two_sides.is_last_cell(m, epsilon, statement):
         upper = min(upper, round_up(two_sides.LAST_CELL_DELTA * models, digits + GUARD_DIGITS))
-    elif m <= limits.MAX_CLIMB_M_FOR_DELTA:
+    elif m <= caps.MAX_CLIMB_M_FOR_DELTA:
         upper = _halved(zero_one.upper, upper, proved, _DELTA_HALVINGS, digits)
     return _between(zero_one, upper, holds)
 

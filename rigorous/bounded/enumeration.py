@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from flint import fmpq, fmpz, fmpz_poly
 
-from .. import limits
+from .. import caps
 from ..errors import LimitError
 from ..parallel import Progress, Workers, run_all
 
@@ -37,7 +37,7 @@ def check_work(m: int, grid: Grid) -> int:
     """About how many bits the enumeration handles. A hopeless one is refused."""
     laws, each = grid.size(), (m * grid.k + 1) * (m * grid.l.bit_length() + 16)
     work = laws * (each + _OVERHEAD_BITS)
-    if each > limits.MAX_LAW_BITS or work > limits.MAX_ENUMERATION_BITS:
+    if each > caps.MAX_LAW_BITS or work > caps.MAX_ENUMERATION_BITS:
         many = "more than 1e18" if laws > _COUNTED else laws
         raise LimitError(
             f"Theorem 5.2 with k = {grid.k} and l = {grid.l} takes {many} laws, too much work at m = {m}; "

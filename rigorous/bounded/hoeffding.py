@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from flint import arb
 
-from .. import limits
+from .. import caps
 from ..arithmetic.balls import ball
 from ..arithmetic.enclosure import Enclosure
 from ..arithmetic.precision import bits_for, guarded_precision, ladder, working_precision
@@ -37,7 +37,7 @@ def hoeffding_size(epsilon: Fraction, delta: Fraction, statement: Statement) -> 
             below = int(size.mid().floor().unique_fmpz() or 0)
             if below < size < below + 1:  # it is irrational, so there is no tie
                 return below + 1
-    raise UndecidedError(f"Hoeffding's size agrees with a whole number to {limits.MAX_BITS} bits")
+    raise UndecidedError(f"Hoeffding's size agrees with a whole number to {caps.MAX_BITS} bits")
 
 
 def hoeffding_epsilon(m: int, delta: Fraction, statement: Statement, digits: int) -> Enclosure:

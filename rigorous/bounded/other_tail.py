@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from flint import arb
 
-from .. import limits
+from .. import caps
 from ..arithmetic.balls import ball, to_fmpq, to_fraction
 from ..arithmetic.enclosure import round_down
 from ..arithmetic.precision import guarded_precision
@@ -39,7 +39,7 @@ Path = tuple[tuple[Fraction, Fraction], ...]  # the pairs (θ, next level) of a 
 class Work:
     """How many more binomial laws one answer may examine."""
 
-    left: int = limits.MAX_TWO_SIDES_LAWS
+    left: int = caps.MAX_TWO_SIDES_LAWS
 
 
 def mean_at(k: int, m: int, level: Fraction, near: Fraction | None = None) -> Fraction:
@@ -155,7 +155,7 @@ def climb(profile: Profile, beta: Fraction, delta: Fraction, work: Work) -> Path
     level, path = delta / 2, []
     with guarded_precision(_BITS + 2 * profile.m.bit_length()):
         other_tail = _OtherTail(profile, delta, work)
-        for _ in range(min(limits.MAX_CLIMB_STEPS, limits.MAX_CLIMB_WORK // profile.m)):
+        for _ in range(min(caps.MAX_CLIMB_STEPS, caps.MAX_CLIMB_WORK // profile.m)):
             theta, most = other_tail.at(level)
             # R can be negative, where no law has so large a tail.
             following = Fraction(round_down(delta * (1 - ROOM) - max(most, Fraction(0)), LEVEL_DIGITS))

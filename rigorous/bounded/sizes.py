@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from .. import limits
+from .. import caps
 from ..arithmetic.search import Probe, first_true
 from ..holdout.profile import Profile
 from ..holdout.sizes import least_size, safe_size, tooth_start
@@ -64,7 +64,7 @@ def bounded_sizes(epsilon: Fraction, delta: Fraction, statement: Statement) -> S
     # The least size has the first call on the work.
     least_proof = proof_at(necessary) if necessary < start else None
     blocks, safe_from = list[Proved](), start
-    while safe_from > zero_one_safe and len(blocks) < limits.MAX_SIZE_BLOCKS:
+    while safe_from > zero_one_safe and len(blocks) < caps.MAX_SIZE_BLOCKS:
         last = safe_from - 1
         proof = least_proof if last == necessary else proof_at(last)
         if proof is None:

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from flint import arb
 
-from .. import limits
+from .. import caps
 from ..arithmetic.balls import ball, to_fraction
 from ..arithmetic.enclosure import round_down, round_up
 from ..arithmetic.precision import guarded_precision, ladder
@@ -61,7 +61,7 @@ def quick_bound(m: int, epsilon: Fraction, statement: Statement, bits: int) -> a
 def prove_quickly(m: int, epsilon: Fraction, level: Fraction, statement: Statement) -> Proof | None:
     """Show that one model fails with a probability below `level`, by `quick_bound`."""
     c = m * epsilon
-    for bits in ladder(first_bits(m), limits.MAX_TIE_BITS):
+    for bits in ladder(first_bits(m), caps.MAX_TIE_BITS):
         bound = quick_bound(m, epsilon, statement, bits)
         with guarded_precision(bits):
             gap = ball(level) - bound
@@ -102,7 +102,7 @@ def prove(m: int, epsilon: Fraction, level: Fraction, statement: Statement, work
         return None
     if found := greatest_other_tail(profile, beta, enough, work):
         return Proof("means", beta, Fraction(round_up(enough + level * ROOM, LEVEL_DIGITS)), band=found[1])
-    path = climb(profile, beta, level, work) if m <= limits.MAX_CLIMB_M else None
+    path = climb(profile, beta, level, work) if m <= caps.MAX_CLIMB_M else None
     return None if path is None else Proof("climb", beta, path=path)
 
 
@@ -122,7 +122,7 @@ def is_last_cell(m: int, epsilon: Fraction, statement: Statement) -> bool:
 
 def _within_reach(profile: Profile, work: Work) -> bool:
     """Whether the second and third tests apply. Their work grows with c."""
-    return bool(1 <= profile.c <= limits.MAX_TWO_SIDES_MARGIN) and profile.w <= profile.m and work.left > 0
+    return bool(1 <= profile.c <= caps.MAX_TWO_SIDES_MARGIN) and profile.w <= profile.m and work.left > 0
 
 
 def _beta(profile: Profile) -> Fraction:

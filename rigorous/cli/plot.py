@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from .. import inputs, limits
+from .. import caps, inputs
 from ..files import check_replaceable
 from ..formats.plots.canvas import check_ready
 from ..formats.result import Result
@@ -112,7 +112,7 @@ def coverage(**given: Any) -> Result:
 @_draws
 def fourier(terms: str, **given: Any) -> Result:
     """The Fourier envelopes around the step, with the least β."""
-    return fourier_constants(terms=inputs.count(terms, "terms", 0, limits.MAX_PLOT_TERMS), **given)
+    return fourier_constants(terms=inputs.count(terms, "terms", 0, caps.MAX_PLOT_TERMS), **given)
 
 
 @plot.command(cls=Grouped)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
-from .. import limits
+from .. import caps
 from ..checker import MAX_CELLS, MAX_M, ends, require, risks_of
 from ..errors import InputError, LimitError
 from .betting import betting_script
@@ -64,8 +64,8 @@ def _table(claim: Claim) -> Script:
     require(0 < len(cells) == len(rows) * len(columns), "the cells do not fill the table")
     pairs = [(cell["epsilon"], cell["delta"]) for cell in cells]
     require(pairs == list(product(rows, columns)), "the cells do not follow the rows and columns")
-    if sum(map(_largest, cells)) > limits.MAX_COQ_TABLE_M:
-        raise LimitError(f"Coq's check handles a table whose sizes add up to {limits.MAX_COQ_TABLE_M} at most")
+    if sum(map(_largest, cells)) > caps.MAX_COQ_TABLE_M:
+        raise LimitError(f"Coq's check handles a table whose sizes add up to {caps.MAX_COQ_TABLE_M} at most")
     places = product(range(1, len(rows) + 1), range(1, len(columns) + 1))
     return _script(
         *(Theorem(f"cell_{i}_{j}", _sizes({**claim, **cell})) for (i, j), cell in zip(places, cells, strict=True))
@@ -91,8 +91,8 @@ def _bound(claim: Claim) -> Script:
 
 def _list(claim: Claim, evidence: Claim) -> Script:
     risks, scripts = risks_of(claim, evidence), []
-    if sum(_largest(item["claim"]) for item in claim["items"] if "safe_from" in item["claim"]) > limits.MAX_COQ_TABLE_M:
-        raise LimitError(f"Coq's check handles a table whose sizes add up to {limits.MAX_COQ_TABLE_M} at most")
+    if sum(_largest(item["claim"]) for item in claim["items"] if "safe_from" in item["claim"]) > caps.MAX_COQ_TABLE_M:
+        raise LimitError(f"Coq's check handles a table whose sizes add up to {caps.MAX_COQ_TABLE_M} at most")
     for place, (item, own) in enumerate(zip(claim["items"], evidence["items"], strict=True)):
         script = script_for(item["claim"], own).numbered(place)
         title = ", ".join(item[key] for key in ("name", "group") if key in item)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from .. import limits
+from .. import caps
 from ..checker import MAX_SAMPLE, SAMPLES, is_checkable, require
 from ..errors import LimitError
 from .script import Script, Theorem, listed, rational, real
@@ -56,11 +56,11 @@ def _ends(enclosure: Mapping[str, str]) -> tuple[Fraction, Fraction]:
 
 def require_short(numbers: list[Fraction]) -> None:
     """The race is run on integers, over one denominator."""
-    most, largest, denominator = 10**limits.MAX_COQ_SAMPLE_DIGITS, max(Fraction(1), max(numbers), -min(numbers)), 1
+    most, largest, denominator = 10**caps.MAX_COQ_SAMPLE_DIGITS, max(Fraction(1), max(numbers), -min(numbers)), 1
     for number in numbers:
         denominator = math.lcm(denominator, number.denominator)
         if largest * denominator > most:
             raise LimitError(
-                f"Coq's check handles values and limits of up to {limits.MAX_COQ_SAMPLE_DIGITS} digits "
+                f"Coq's check handles values and limits of up to {caps.MAX_COQ_SAMPLE_DIGITS} digits "
                 "over their common denominator; round them"
             )

@@ -14,9 +14,9 @@ from pathlib import Path
 
 import platformdirs
 
+from ..caps import MAX_COQ_SECONDS
 from ..errors import InputError, UndecidedError
 from ..files import write_atomically
-from ..limits import MAX_COQ_SECONDS
 from .script import ROOT
 
 INSTALL = (

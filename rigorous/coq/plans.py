@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from .. import limits
+from .. import caps
 from ..checker import require, require_complete
 from ..errors import LimitError
 from .script import Script, Theorem, real
@@ -21,8 +21,8 @@ def allowance_script(claim: Claim) -> Script:
 
 
 def plan_script(claim: Claim) -> Script:
-    if claim["errors"] > limits.MAX_COQ_PLAN_ERRORS:
-        raise LimitError(f"Coq's check handles a plan that allows up to {limits.MAX_COQ_PLAN_ERRORS} errors")
+    if claim["errors"] > caps.MAX_COQ_PLAN_ERRORS:
+        raise LimitError(f"Coq's check handles a plan that allows up to {caps.MAX_COQ_PLAN_ERRORS} errors")
     statement = f"least_plan {_both_risks(claim)} {claim['least']} {claim['errors']}"
     return _script(claim, claim["least"], {"plan": statement})
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from .. import limits
+from .. import caps
 from ..checker import ends, require
 from ..errors import LimitError
 from .script import real
@@ -41,10 +41,10 @@ def interval(enclosure: dict[str, str]) -> str:
 
 
 def require_size(m: int) -> None:
-    if m > limits.MAX_COQ_M:
-        raise LimitError(f"Coq's check handles m up to {limits.MAX_COQ_M}, not {m}")
+    if m > caps.MAX_COQ_M:
+        raise LimitError(f"Coq's check handles m up to {caps.MAX_COQ_M}, not {m}")
 
 
 def require_count(count: int) -> None:
-    if count > limits.MAX_COQ_ERRORS:
-        raise LimitError(f"Coq's check handles up to {limits.MAX_COQ_ERRORS} errors, not {count}")
+    if count > caps.MAX_COQ_ERRORS:
+        raise LimitError(f"Coq's check handles up to {caps.MAX_COQ_ERRORS} errors, not {count}")

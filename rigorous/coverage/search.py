@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from flint import arb, fmpq
 
-from .. import limits
+from .. import caps
 from ..arithmetic.precision import guarded_precision, working_precision
 from ..binomial.tail import Tail, log_mass
 from ..errors import UndecidedError
@@ -200,11 +200,11 @@ class _Search:
     def _cell(self, counts: Counts, low: fmpq, high: fmpq) -> None:
         """Look for a minimum strictly between `low` and `high`, which only a set with gaps can have."""
         self.terms += len(counts.edges)
-        if self.terms > _PATIENCE and counts.m <= limits.MAX_ROOTS_M and self._is_flat(counts, low, high):
+        if self.terms > _PATIENCE and counts.m <= caps.MAX_ROOTS_M and self._is_flat(counts, low, high):
             self._at_roots(counts, low, high)
             return
-        if self.terms > limits.MAX_INNER_TERMS:
-            raise UndecidedError(f"the coverage is too flat: not isolated with {limits.MAX_INNER_TERMS} tails")
+        if self.terms > caps.MAX_INNER_TERMS:
+            raise UndecidedError(f"the coverage is too flat: not isolated with {caps.MAX_INNER_TERMS} tails")
         least, most = counts.slopes(low, high, self.bits)
         if least >= 0 or most <= 0:
             return
@@ -221,7 +221,7 @@ class _Search:
 
     def _is_flat(self, counts: Counts, low: fmpq, high: fmpq) -> bool:
         """Halving has used up its work, or would: near a triple root of the slope it needs 2^(bits/4) cells."""
-        if self.terms > limits.MAX_INNER_TERMS or any(
+        if self.terms > caps.MAX_INNER_TERMS or any(
             start <= high and low <= stop and not counts.probability(max(start, low), self.bits) > self.ceiling
             for start, stop in self.level_points(counts.edges, multiplicity=3)
         ):

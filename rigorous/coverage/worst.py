@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from flint import arb, fmpq
 
-from .. import limits
+from .. import caps
 from ..arithmetic.balls import ball, to_fmpq, to_fraction
 from ..arithmetic.enclosure import Enclosure
 from ..arithmetic.precision import bits_for, ladder, working_precision
@@ -31,7 +31,7 @@ def worst_case_of(
     if isinstance(rule, ClopperPearson) and rule.sides == 2:
         first_bits += int(1 / (1 - 2 * rule.tail)).bit_length() - 1  # neighbours' limits meet as δ tends to 1
         span = narrowed(rule, span) if rule.m >= _NARROW_FROM else span
-    for bits in ladder(first_bits, first_bits << (limits.MAX_COVERAGE_ROUNDS - 1)):
+    for bits in ladder(first_bits, first_bits << (caps.MAX_COVERAGE_ROUNDS - 1)):
         narrow, wide = _narrow_and_wide(rule, span, bits)
         coverage = _coverage(narrow, wide, digits)
         meets = True if isinstance(rule, ClopperPearson) else _meets(narrow, wide, delta)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from flint import acb, arb
 
-from .. import limits
+from .. import caps
 from ..arithmetic.precision import ladder, working_precision
 from ..errors import UndecidedError
 from .transform import Transform
@@ -50,12 +50,12 @@ def _by_cheapest_route(sides: list[Transform], bits: int) -> tuple[Transform, In
     line = _line(far, log_bound, bits)
     # Each residue takes a step for each value, while a node takes them many at a time.
     nodes = 4 * _FEW_NODES if not small.points.blocks and len(small.singles()) > 2 * _FEW_POLES else _FEW_NODES
-    while nodes <= limits.MAX_NODES:
+    while nodes <= caps.MAX_NODES:
         if _suffices(small, line, nodes, tolerance):
             return small, _poisson(small, line, 2 * nodes, bits)
         cuts: list[list[tuple[int, arb]]] = [[], []]
         for side, own in zip(sides, cuts, strict=True):
-            for level, remainder in _cuts(side, min(nodes // 2, limits.MAX_POLES)):
+            for level, remainder in _cuts(side, min(nodes // 2, caps.MAX_POLES)):
                 if remainder < tolerance:
                     return side, _residues(side, level, remainder, bits)
                 own.append((level, remainder))
@@ -66,7 +66,7 @@ def _by_cheapest_route(sides: list[Transform], bits: int) -> tuple[Transform, In
                 with working_precision(bits + 16):
                     return side, Inverse(passed.chance + rest.chance, passed.density + rest.density)
         nodes *= 4
-    raise UndecidedError(f"Gaffke's statistic needs more than {limits.MAX_NODES} terms")
+    raise UndecidedError(f"Gaffke's statistic needs more than {caps.MAX_NODES} terms")
 
 
 def _suffices(transform: Transform, line: Line, nodes: int, tolerance: arb) -> bool:
@@ -160,7 +160,7 @@ def _residues(transform: Transform, level: int, remainder: arb, bits: int) -> In
     poles = list(transform.above(level))
     # Poles that lie close together cancel, by an amount that only the balls can tell.
     cheap = not transform.points.blocks and transform.count_above(level) <= 2 * _FEW_POLES
-    for relative in ladder(min(bits + 24, 104), max(limits.MAX_BITS * (16 if cheap else 1), 4 * bits)):
+    for relative in ladder(min(bits + 24, 104), max(caps.MAX_BITS * (16 if cheap else 1), 4 * bits)):
         with working_precision(relative + transform.size.bit_length() + 16):
             total = density = arb(0)
             for pole, count in poles:

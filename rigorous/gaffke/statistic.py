@@ -17,7 +17,7 @@ from typing import TypeVar
 
 from flint import arb, fmpq
 
-from .. import limits
+from .. import caps
 from ..arithmetic import quantity
 from ..arithmetic.balls import ball, sign, to_fraction
 from ..arithmetic.enclosure import GUARD_DIGITS, Enclosure, next_up, round_down
@@ -86,13 +86,13 @@ class Statistic:
         if (tail := self.binomial()) is not None:
             return quantity.compare(tail, threshold)
         depth = _depth(min(threshold, 1 - threshold))
-        for bits in ladder(start, max(4 * start, limits.MAX_TIE_BITS)):
+        for bits in ladder(start, max(4 * start, caps.MAX_TIE_BITS)):
             chance = invert(ahead, bits + depth).chance
             with working_precision(bits + depth + 16):
                 order = sign(chance - ball(threshold))
             if order is not None:
                 return order
-            if bits > start and ahead.count_above(0) * behind.count_above(0) <= limits.MAX_RACE_STEPS:
+            if bits > start and ahead.count_above(0) * behind.count_above(0) <= caps.MAX_RACE_STEPS:
                 difference = self.exact() - threshold
                 return (difference > 0) - (difference < 0)
         raise UndecidedError(f"Gaffke's statistic agrees with its threshold to {bits} bits")
@@ -289,5 +289,5 @@ def _guesses(
         # Once the target is met and has not sufficed, the limit lies next to a decimal.
         target = max(target, wanted, 2 * known if known + 4 >= wanted else 0)
         bits = max(12, min(target, 2 * known + 4))
-        if bits > limits.MAX_BITS:
+        if bits > caps.MAX_BITS:
             return

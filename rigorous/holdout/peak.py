@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from flint import arb, fmpq
 
-from .. import limits
+from .. import caps
 from ..arithmetic.balls import sign
 from ..arithmetic.precision import working_precision
 from ..arithmetic.search import Probe, first_true
@@ -64,8 +64,8 @@ def candidates(profile: Profile, bits: int, first: int = 0, last: int | None = N
             beaten.add(block.first)
         if block.shape in ("falling", "low"):
             beaten.add(block.last)
-    if len(ends - beaten) > limits.MAX_CANDIDATES:
-        raise UndecidedError(f"the peak over p is too flat: more than {limits.MAX_CANDIDATES} candidates")
+    if len(ends - beaten) > caps.MAX_CANDIDATES:
+        raise UndecidedError(f"the peak over p is too flat: more than {caps.MAX_CANDIDATES} candidates")
     return sorted(ends - beaten)
 
 
@@ -80,7 +80,7 @@ def _blocks(profile: Profile, bits: int, first: int, last: int) -> Iterator[Stre
     guess, reached = likely[0], reduce(arb.max, (profile.at(k).ball(bits) for k in likely))
     cuts = {first, last, profile.m - profile.w + 1, *_first_cuts(profile, guess, min(guess - first, last - guess))}
     pending = list(pairwise(sorted(k for k in cuts if first <= k <= last)))[::-1]
-    for _ in range(limits.MAX_BLOCKS):
+    for _ in range(caps.MAX_BLOCKS):
         if not pending:
             return
         start, end = pending.pop()
@@ -93,7 +93,7 @@ def _blocks(profile: Profile, bits: int, first: int, last: int) -> Iterator[Stre
         else:
             middle = split_block(start, end, guess)
             pending += [(middle, end), (start, middle)]
-    raise UndecidedError(f"the peak over p is too flat: not isolated in {limits.MAX_BLOCKS} blocks")
+    raise UndecidedError(f"the peak over p is too flat: not isolated in {caps.MAX_BLOCKS} blocks")
 
 
 def _first_cuts(profile: Profile, guess: int, room: int) -> list[int]:
@@ -149,8 +149,8 @@ def is_flat(profile: Profile) -> bool:
 def flat_candidates(profile: Profile, first: int, last: int) -> list[int]:
     """Every k in [first, last] at which the one-sided h may be greatest over that range, for mε ≤ 1."""
     with working_precision(_step_bits(profile)):
-        found = unbeaten(lambda start, end: sign(step_integral(profile, start, end)), first, last, limits.MAX_BLOCKS)
-    if found is None or len(found) > limits.MAX_CANDIDATES:
+        found = unbeaten(lambda start, end: sign(step_integral(profile, start, end)), first, last, caps.MAX_BLOCKS)
+    if found is None or len(found) > caps.MAX_CANDIDATES:
         raise UndecidedError("the peak over p is too flat to isolate")
     return found
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from flint import arb
 
-from .. import limits
+from .. import caps
 from ..arithmetic.balls import ball, sign, to_fmpq
 from ..arithmetic.precision import working_precision
 from ..binomial.tail import Tail, log_mass
@@ -49,9 +49,9 @@ def _first_exception(tests: BlockTests, start: int, end: int, step: int) -> int:
     m, length, runs, pause, work = start, 1 if step > 0 else start // 8 + 1, 0, 1, 0
     while m != end:
         work += 1
-        if work > limits.MAX_RANGE_BLOCKS:
+        if work > caps.MAX_RANGE_BLOCKS:
             raise UndecidedError(
-                f"the sizes near {m} were not all settled in {limits.MAX_RANGE_BLOCKS} blocks; "
+                f"the sizes near {m} were not all settled in {caps.MAX_RANGE_BLOCKS} blocks; "
                 "a wider error range is quicker"
             )
         length, run = min(length, abs(end - m)), _run_length(tests, m)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from .. import limits
+from .. import caps
 from ..arithmetic.quantity import compare_at
 from ..arithmetic.search import first_true
 from ..binomial.normal import deviate, log_of
@@ -47,8 +47,8 @@ class Confirmed(NamedTuple):
 
 def check_size_limit(epsilon: Fraction, delta: Fraction, statement: Statement) -> None:
     hoeffding = Fraction(1 - log_of(statement.share(delta))) / (2 * epsilon**2)
-    if (hoeffding if statement.error_range is None else chernoff_size(epsilon, delta, statement)) > limits.MAX_M:
-        raise LimitError(f"epsilon is too small: the sample size could pass {exact_text(limits.MAX_M)}")
+    if (hoeffding if statement.error_range is None else chernoff_size(epsilon, delta, statement)) > caps.MAX_M:
+        raise LimitError(f"epsilon is too small: the sample size could pass {exact_text(caps.MAX_M)}")
 
 
 def sizes_for(statement: Statement, with_safe_from: bool, pair: tuple[Fraction, Fraction]) -> Cell:
@@ -101,7 +101,7 @@ def refuted_sizes(epsilon: Fraction, delta: Fraction, statement: Statement) -> I
     """With two sides, blocks that run from 1 to just before the first m that holds."""
     z = deviate(statement.share(delta) / 2)
     first, stride, teeth = 1, None, 1
-    for _ in range(limits.MAX_BLOCKS):
+    for _ in range(caps.MAX_BLOCKS):
         # About z√m counts around the mean have probability 1 − δ; a tooth with fewer should fail.
         # The normal law's tails are heavier than the binomial's, which the second term allows for.
         root = math.sqrt(first)
@@ -123,7 +123,7 @@ def refuted_sizes(epsilon: Fraction, delta: Fraction, statement: Statement) -> I
             stride *= 2
         yield Refuted(first, last, k)
         first = last + 1
-    raise UndecidedError(f"the smaller sizes were not all refuted in {limits.MAX_BLOCKS} blocks")
+    raise UndecidedError(f"the smaller sizes were not all refuted in {caps.MAX_BLOCKS} blocks")
 
 
 def _longest_refuted(known: Refuted, last: int, epsilon: Fraction, delta: Fraction, statement: Statement) -> Refuted:
@@ -152,7 +152,7 @@ def confirmed_sizes(
 ) -> Iterator[Confirmed]:
     """With two sides, blocks that run down from `start` − 1 to just after the last m that fails."""
     last = start - 1
-    for _ in range(limits.MAX_BLOCKS):
+    for _ in range(caps.MAX_BLOCKS):
         if last < least or not try_to_refute(last, epsilon, delta, statement).holds:
             return
         first = max(least, tooth_start(Profile(last, epsilon, statement).w, epsilon, statement))
@@ -162,7 +162,7 @@ def confirmed_sizes(
             first = (first + last + 1) // 2
         yield Confirmed(first, last)
         last = first - 1
-    raise UndecidedError(f"the larger sizes were not all confirmed in {limits.MAX_BLOCKS} blocks")
+    raise UndecidedError(f"the larger sizes were not all confirmed in {caps.MAX_BLOCKS} blocks")
 
 
 def tooth_start(w: int, epsilon: Fraction, statement: Statement) -> int:

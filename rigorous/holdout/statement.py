@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 from fractions import Fraction
 from typing import Any
 
-from .. import inputs, limits
+from .. import caps, inputs
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,7 +24,7 @@ class Statement:
         return Statement(
             sides=inputs.choice(sides, "sides", (1, 2)),
             inclusive=inputs.flag(inclusive, "inclusive"),
-            models=inputs.count(models, "models", 1, limits.MAX_MODELS),
+            models=inputs.count(models, "models", 1, caps.MAX_MODELS),
             loss=inputs.choice(loss, "loss", ("zero-one", "bounded")),
             error_range=inputs.error_range(error_range),
         )

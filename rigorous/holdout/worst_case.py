@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from .. import limits
+from .. import caps
 from ..arithmetic.balls import ball, estimate
 from ..arithmetic.enclosure import Enclosure
 from ..arithmetic.precision import bits_for, guarded_precision
@@ -124,7 +124,7 @@ def _proposals(worst: Fraction, m: int, statement: Statement) -> Iterator[Fracti
     if statement.inclusive:
         yield worst
     places = len(str(m))
-    while places < limits.MAX_BITS // 3:
+    while places < caps.MAX_BITS // 3:
         p = Fraction(math.floor(worst * 10**places) + 1, 10**places)
         if p < 1:
             yield p

@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import cache, lru_cache, partial
 from typing import Literal, TypeAlias
 
-from .. import checker, inputs, limits
+from .. import caps, checker, inputs
 from ..arithmetic.enclosure import GUARD_DIGITS, Enclosure
 from ..arithmetic.precision import bits_for, ladder
 from ..binomial.inverse import pinned
@@ -58,7 +58,7 @@ class Method:
         found = cls(
             None if name is None else inputs.choice(_FULL_NAMES.get(str(name), name), "method", METHODS),
             inputs.choice(sides, "sides", (1, 2)),
-            None if looks is None else inputs.count(looks, "looks", 1, limits.MAX_LOOKS),
+            None if looks is None else inputs.count(looks, "looks", 1, caps.MAX_LOOKS),
             inputs.flag(anytime, "anytime"),
             inputs.population(population, None),
         )

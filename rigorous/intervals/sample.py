@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from operator import mul
 
-from .. import limits
+from .. import caps
 from ..gaffke.statistic import Values
 from .estimate import UNIT, UPPER, Span
 
@@ -60,10 +60,10 @@ class Sample:
     def values_for(self, side: int) -> Values:
         """Too many distinct values are rounded towards that side, which can only move Gaffke's limit outward."""
         bits = len(self.counts) * self.denominator.bit_length()
-        if len(self.counts) <= limits.MAX_DISTINCT and bits <= limits.MAX_DISTINCT_BITS:
+        if len(self.counts) <= caps.MAX_DISTINCT and bits <= caps.MAX_DISTINCT_BITS:
             return self.values
         # The steps divide the span, so that no value is rounded past its end.
-        least, steps = self.span[0], limits.ROUNDED_STEPS
+        least, steps = self.span[0], caps.ROUNDED_STEPS
         step = (self.span[1] - least) / steps
         scale = math.lcm(least.denominator, step.denominator)
         start, stride = int(least * scale), int(step * scale)

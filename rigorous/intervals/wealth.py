@@ -12,7 +12,7 @@ from fractions import Fraction
 
 from flint import arb, fmpq
 
-from .. import limits
+from .. import caps
 from ..arithmetic.balls import ball, to_fmpq, to_fraction
 from ..arithmetic.precision import working_precision
 from ..arithmetic.quantity import compare
@@ -30,7 +30,7 @@ class Wealth(ABC):
     """
 
     def __init__(self, parts: Sequence[tuple[Fraction, Sample]], zero: Fraction, one: Fraction) -> None:
-        crowded = sum(len(sample.counts) for _, sample in parts) > limits.MAX_DISTINCT_IN_BETS
+        crowded = sum(len(sample.counts) for _, sample in parts) > caps.MAX_DISTINCT_IN_BETS
         self.rows: list[tuple[fmpq, fmpq, fmpq]] = []  # u·x, u, and how often they occur
         for stake, sample in parts:
             u = to_fmpq(stake)

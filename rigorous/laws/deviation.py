@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from flint import arb
 
-from .. import limits
+from .. import caps
 from ..arithmetic.enclosure import Enclosure
 from ..arithmetic.precision import bits_for, guarded_precision, ladder, working_precision
 from ..arithmetic.quantity import enclose_probability
@@ -57,11 +57,11 @@ class Deviation:
 
     def check_paper_work(self, terms: int) -> None:
         cost = term_cost(self.law, bits_for(self.digits) + 2 * self.m.bit_length())
-        most = limits.MAX_PAPER_WORK // cost
+        most = caps.MAX_PAPER_WORK // cost
         if isinstance(self.law, BetaLaw):
             # Past the first few times m terms, large shapes make Kummer's series far dearer, and none is skipped.
             dearest = cost + int((self.law.a + self.law.b) ** 2) // 1000
-            most = min(most, max(4 * self.m, limits.MAX_PAPER_WORK // dearest))
+            most = min(most, max(4 * self.m, caps.MAX_PAPER_WORK // dearest))
         if terms > most:
             raise LimitError(f"for this law and m, terms must be at most {most}, not {terms}")
 
@@ -72,7 +72,7 @@ class Deviation:
         route = self._exact_route()
         if route is None:
             raise InputError("method exact needs a finite law, or a beta law with whole shapes or with m = 1")
-        if route.size > limits.MAX_POWER_BITS:
+        if route.size > caps.MAX_POWER_BITS:
             raise LimitError(f"m = {self.m} is too large for the exact tail of this law; leave out the method")
         return route.run()
 
@@ -116,7 +116,7 @@ class Deviation:
             bracket = square_bracket(law, m, epsilon, tolerance)
         if bracket is not None:
             yield Found(self._enclosed(bracket), "fourier")
-        if exact is not None and exact.size <= limits.MAX_POWER_BITS:
+        if exact is not None and exact.size <= caps.MAX_POWER_BITS:
             yield Found(exact.run(), "exact")
         yield from smoothed
 

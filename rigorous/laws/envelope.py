@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from flint import arb, fmpq
 
-from .. import limits
+from .. import caps
 from ..arithmetic.balls import ball, to_fmpq, to_fraction
 from ..arithmetic.enclosure import GUARD_DIGITS, Enclosure, round_up
 from ..arithmetic.precision import bits_for, guarded_precision, ladder, working_precision
@@ -95,7 +95,7 @@ def _greatest(gap: _Gap, accuracy: fmpq) -> tuple[fmpq, fmpq] | None:
 
     for low, high in pairwise(gap.cuts):
         add(low, high)
-    while len(cells) < limits.MAX_BETA_CELLS:
+    while len(cells) < caps.MAX_BETA_CELLS:
         negated, low, high = heapq.heappop(cells)
         if -negated <= best * (1 + accuracy):
             return best, -negated
@@ -104,7 +104,7 @@ def _greatest(gap: _Gap, accuracy: fmpq) -> tuple[fmpq, fmpq] | None:
             return None
         add(low, middle)
         add(middle, high)
-    raise UndecidedError(f"the least β was not pinned within {limits.MAX_BETA_CELLS} cells")
+    raise UndecidedError(f"the least β was not pinned within {caps.MAX_BETA_CELLS} cells")
 
 
 _HALF = Fraction(1, 2)
@@ -129,17 +129,17 @@ def terms_for(target: Fraction, lambda_: Fraction, alpha: Fraction) -> int:
     probe = _prober(target, lambda terms: (lambda_, terms, alpha))
     enough = math.ceil(1 / (_TWO_PI_SQUARED * lambda_ * (target - ramp)))
     guess = enough // 2
-    if enough > limits.MAX_TERMS:
+    if enough > caps.MAX_TERMS:
         if probe(_FEW_TERMS).passed:  # for a tiny λ the closed form is far too careful
             enough, guess = _FEW_TERMS, 0
         elif (
-            enough <= 8 * limits.MAX_TERMS
-            and not needs_more_terms(target, lambda_, limits.MAX_TERMS, alpha)
-            and probe(limits.MAX_TERMS).passed
+            enough <= 8 * caps.MAX_TERMS
+            and not needs_more_terms(target, lambda_, caps.MAX_TERMS, alpha)
+            and probe(caps.MAX_TERMS).passed
         ):
-            enough = limits.MAX_TERMS
+            enough = caps.MAX_TERMS
         else:
-            raise LimitError(f"no N up to {limits.MAX_TERMS} was found for this beta: raise lambda or the target")
+            raise LimitError(f"no N up to {caps.MAX_TERMS} was found for this beta: raise lambda or the target")
     return first_true(probe, -1, enough, guess, 2 * _TWO_PI_SQUARED * lambda_)
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from flint import acb, acb_mat, arb, fmpq, fmpz, fmpz_mpoly_ctx, fmpz_poly
 
-from .. import limits
+from .. import caps
 from ..arithmetic.balls import to_fmpq
 from ..arithmetic.precision import guarded_precision
 from ..arithmetic.quantity import Quantity
@@ -172,8 +172,8 @@ class _PowerTail:
 
     @cached_property
     def _value(self) -> fmpq:
-        if self.exact_size > limits.MAX_POWER_BITS:
-            raise LimitError(f"the exact tail of this law at m = {self._m} takes over {limits.MAX_POWER_BITS} bits")
+        if self.exact_size > caps.MAX_POWER_BITS:
+            raise LimitError(f"the exact tail of this law at m = {self._m} takes over {caps.MAX_POWER_BITS} bits")
         if self._dense:
             base = fmpz_poly([self._terms.get(index, 0) for index in range(max(self._terms) + 1)])
             kept = base.pow_trunc(self._m, self._k + 1)(fmpz(1))

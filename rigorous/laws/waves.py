@@ -10,7 +10,7 @@ from functools import lru_cache, partial
 
 from flint import acb, arb, ctx, fmpq
 
-from .. import limits
+from .. import caps
 from ..arithmetic.balls import ball, estimate, to_fmpq
 from ..arithmetic.enclosure import round_up
 from ..arithmetic.precision import working_precision
@@ -33,14 +33,14 @@ def lattice_bracket(law: FiniteLaw, m: int, epsilon: Fraction, strict: bool, tol
     half_period = 2 * count * unit
     bits = _bits(m, share, count, half_period)
     fewest = min(count, math.isqrt(math.ceil(4 * outline.variance / law.lattice[0] ** 2)))
-    if fewest * term_cost(law, bits) > limits.MAX_SERIES_WORK:
+    if fewest * term_cost(law, bits) > caps.MAX_SERIES_WORK:
         return None
 
     def weight(n: int) -> arb:
         return 1 / (2 * count * arb(fmpq(n, 4 * count)).sin_pi())
 
     with working_precision(bits):
-        (total,), covered = WaveSum(law, m, half_period, [level]).up_to(count, weight, share, limits.MAX_SERIES_WORK)
+        (total,), covered = WaveSum(law, m, half_period, [level]).up_to(count, weight, share, caps.MAX_SERIES_WORK)
         return _with_window(total, total, outline, m, level - law.mean, half_period) if covered == count else None
 
 
@@ -56,7 +56,7 @@ def square_bracket(law: Law, m: int, epsilon: Fraction, tolerance: Fraction) -> 
     level = outline.mean + epsilon
     wave = WaveSum(law, m, half_period, sorted({level - outline.slack, level + outline.slack}))
     with working_precision(_bits(m, share, count, half_period)):
-        totals, covered = wave.up_to(count, lambda n: 2 / (arb.pi() * n), share, limits.MAX_SERIES_WORK)
+        totals, covered = wave.up_to(count, lambda n: 2 / (arb.pi() * n), share, caps.MAX_SERIES_WORK)
         rest = remainder(covered)
         if not rest < 0.5:
             return None
@@ -73,7 +73,7 @@ def _square_remainder(law: Law, m: int, half_period: Fraction, count: int) -> ar
 def square_falls_short(law: Law, m: int, epsilon: Fraction, tolerance: Fraction) -> bool:
     """A forecast that `square_bracket` will spend its whole budget, and still end far from the tolerance."""
     half_period = _half_period(law.outline, m, epsilon, tolerance / _SHARES)
-    last = limits.MAX_SERIES_WORK // term_cost(law, _PLANNING_BITS)
+    last = caps.MAX_SERIES_WORK // term_cost(law, _PLANNING_BITS)
     with working_precision(_PLANNING_BITS + m.bit_length()):
         far = ball(1000 * tolerance)
         if not _square_remainder(law, m, half_period, 16 * last) > far:
@@ -84,7 +84,7 @@ def square_falls_short(law: Law, m: int, epsilon: Fraction, tolerance: Fraction)
 
 def smoothed_brackets(law: Law, m: int, epsilon: Fraction, tolerance: Fraction) -> Iterator[TailBracket]:
     """For any law: a square wave with rounded edges, which grow sharper for as long as the budget lasts."""
-    budget, aim = limits.MAX_SERIES_WORK, max(tolerance, Fraction(1, 8))
+    budget, aim = caps.MAX_SERIES_WORK, max(tolerance, Fraction(1, 8))
     alpha = _half_period(law.outline, m, Fraction(0), aim / _SHARES) / 16
     while True:
         bracket, work = _smoothed_bracket(law, m, epsilon, alpha, aim / _SHARES, budget)

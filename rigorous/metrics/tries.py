@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from fractions import Fraction
 
-from .. import inputs, limits
+from .. import caps, inputs
 from ..errors import InputError
 from ..scores import Column
 from .per_example import PerExample
@@ -19,7 +19,7 @@ class Passes(PerExample):
     def prepare(self) -> None:
         needs_all, k = (
             self.name[4] == "^",
-            inputs.count(self.name[5:], f"the k of {self.name[:5]}k", 1, limits.MAX_TRIES),
+            inputs.count(self.name[5:], f"the k of {self.name[:5]}k", 1, caps.MAX_TRIES),
         )
         self.quantity = self.name
         self.estimates = (

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from .. import limits
+from .. import caps
 from ..arithmetic.quantity import Quantity, probe_against
 from ..arithmetic.search import Probe, first_true
 from ..binomial.hypergeometric import LotTail
@@ -39,7 +39,7 @@ class Model:
 
     def first_size(self, errors: int, level: Fraction, strict: bool = False) -> int | None:
         """The least m that passes with a chance of at most `level`, or below it if `strict`. None if no m does."""
-        most = self.population or limits.MAX_M
+        most = self.population or caps.MAX_M
         if self.p == 0 or (self.population is not None and errors >= self.p * self.population):
             return None
         z = signed_deviate(level)
@@ -51,7 +51,7 @@ class Model:
 
     def first_count(self, m: int, level: Fraction, strict: bool = False) -> int:
         """The fewest errors to allow for a chance of at least `level`, or above it if `strict`."""
-        variance = m * self.p * (1 - self.p) * (1 - Fraction(m, self.population or limits.MAX_M))
+        variance = m * self.p * (1 - self.p) * (1 - Fraction(m, self.population or caps.MAX_M))
         guess = round(m * self.p - Fraction(signed_deviate(level) * math.sqrt(variance)))
         orders = (1,) if strict else (0, 1)
         return first_true(lambda errors: self._probe(errors, m, level, orders), -1, m, guess)
@@ -61,7 +61,7 @@ def least_demonstration(errors: int, bad: Model, risk: Fraction) -> int:
     """The least m at which the bad model passes with a chance of at most `risk`."""
     least = bad.first_size(errors, risk)
     if least is None:
-        raise LimitError(f"the test would need more than {exact_text(bad.population or limits.MAX_M)} examples")
+        raise LimitError(f"the test would need more than {exact_text(bad.population or caps.MAX_M)} examples")
     return least
 
 
@@ -72,13 +72,13 @@ def steps_to_plan(bad: Model, risk: Fraction, good: Model, power: Fraction) -> I
     """
     _check_distance(bad, risk, good, power)
     plan = Plan(-1, 1)
-    for _ in range(limits.MAX_PLAN_STEPS):
+    for _ in range(caps.MAX_PLAN_STEPS):
         errors = good.first_count(plan.m, power)
         if errors == plan.errors:
             return
         plan = Plan(errors, least_demonstration(errors, bad, risk))
         yield plan
-    raise UndecidedError(f"the least plan was not reached in {limits.MAX_PLAN_STEPS} steps; it has m ≥ {plan.m}")
+    raise UndecidedError(f"the least plan was not reached in {caps.MAX_PLAN_STEPS} steps; it has m ≥ {plan.m}")
 
 
 def _check_distance(bad: Model, risk: Fraction, good: Model, power: Fraction) -> None:
@@ -86,10 +86,10 @@ def _check_distance(bad: Model, risk: Fraction, good: Model, power: Fraction) ->
     z = Fraction(max(0, signed_deviate(risk) - signed_deviate(power)))
     rarer = max(min(model.p, 1 - model.p) for model in (bad, good))
     size = z**2 * rarer * (1 - rarer) / (bad.p - good.p) ** 2
-    if min(size, bad.population or size) * bad.p > limits.MAX_PLAN_ERRORS:
+    if min(size, bad.population or size) * bad.p > caps.MAX_PLAN_ERRORS:
         raise LimitError(
             "`good_error` is too near `max_error`: by the normal approximation, the plan would allow over "
-            f"{limits.MAX_PLAN_ERRORS} errors"
+            f"{caps.MAX_PLAN_ERRORS} errors"
         )
 
 

@@ -12,7 +12,7 @@ from itertools import islice, pairwise
 
 from flint import arb, arb_poly, fmpq
 
-from .. import limits
+from .. import caps
 from ..arithmetic.balls import ball, estimate, to_fmpq
 from ..arithmetic.enclosure import GUARD_DIGITS, Enclosure, round_down
 from ..arithmetic.precision import bits_for, guarded_precision
@@ -143,26 +143,26 @@ def least_size(difference: Fraction, disagreement: Fraction, tail: Fraction, tar
     """The first m whose power is at least `target`, for a difference above 0. The power need not rise with m."""
     spread = Fraction(math.sqrt(1 - difference**2 / disagreement))
     z = max(Fraction(0), Fraction(signed_deviate(tail)) - Fraction(signed_deviate(target)) * spread)
-    guess = min(limits.MAX_POWER_M, math.ceil(z**2 * disagreement / difference**2 + 1 / disagreement))
+    guess = min(caps.MAX_POWER_M, math.ceil(z**2 * disagreement / difference**2 + 1 / disagreement))
     bits = _search_bits(target)
-    too_many = LimitError(f"the comparison would need more than {exact_text(limits.MAX_POWER_M)} examples")
+    too_many = LimitError(f"the comparison would need more than {exact_text(caps.MAX_POWER_M)} examples")
 
     def may_reach(m: int) -> Probe:
         with guarded_precision(bits):
             excess = Power(m, difference, disagreement, tail, slack=1).ball(bits) - ball(target)
             return Probe(not excess < 0, estimate(excess))
 
-    m = first_true(may_reach, 0, limits.MAX_POWER_M + 1, guess, Fraction(1, 3 * guess))
+    m = first_true(may_reach, 0, caps.MAX_POWER_M + 1, guess, Fraction(1, 3 * guess))
     leap = math.isqrt(m)
-    for _ in range(limits.MAX_PLAN_STEPS):
-        if m > limits.MAX_POWER_M:
+    for _ in range(caps.MAX_PLAN_STEPS):
+        if m > caps.MAX_POWER_M:
             raise too_many
         power = Power(m, difference, disagreement, tail)
         leap = power.leap(target, 2 * leap)
         if not leap and compare(power, target, bits) >= 0:
             return m
         m += leap or 1
-    raise UndecidedError(f"the least size was not reached in {limits.MAX_PLAN_STEPS} steps; it is at least {m}")
+    raise UndecidedError(f"the least size was not reached in {caps.MAX_PLAN_STEPS} steps; it is at least {m}")
 
 
 def least_difference(greatest: Power, target: Fraction, digits: int) -> Enclosure:

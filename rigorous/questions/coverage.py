@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any, TypeAlias
 
-from .. import inputs, limits
+from .. import caps, inputs
 from ..arithmetic.enclosure import Enclosure
 from ..coverage import rules
 from ..coverage.worst import enclosed_limits, worst_case_of
@@ -169,7 +169,7 @@ def _plain_name(rule: RuleLike) -> str:
 
 
 def _rule(m: Number, rule: RuleLike, delta: Fraction | None, sides: int, encoding: str | None) -> rules.Rule:
-    m, sides = inputs.count(m, "m", 1, limits.MAX_COVERAGE_M), inputs.choice(sides, "sides", (1, 2))
+    m, sides = inputs.count(m, "m", 1, caps.MAX_COVERAGE_M), inputs.choice(sides, "sides", (1, 2))
     if isinstance(rule, str):
         name = _plain_name(rule)
         if name in _NAMES and delta is not None:

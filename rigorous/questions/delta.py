@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING, Any, overload
 
-from .. import inputs, limits
+from .. import caps, inputs
 from ..arithmetic.enclosure import Enclosure
 from ..bounded.brackets import delta_bracket, grid_delta
 from ..bounded.enumeration import Grid, grid_bracket
@@ -207,7 +207,7 @@ def least_delta(
     if chosen != "paper":
         ends = delta_bracket(m, epsilon, statement, digits, chosen)
     else:
-        grid = Grid(inputs.count(k, "k", 1, limits.MAX_LAW_GRID), inputs.count(l, "l", 1, limits.MAX_LAW_GRID))
+        grid = Grid(inputs.count(k, "k", 1, caps.MAX_LAW_GRID), inputs.count(l, "l", 1, caps.MAX_LAW_GRID))
         low, high = grid_bracket(m, epsilon, grid, statement.sides, jobs, executor, progress)
         ends = grid_delta(low, high, statement, digits)
         echoed |= {"k": grid.k, "l": grid.l, "laws": grid.size()}

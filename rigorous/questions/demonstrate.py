@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from .. import inputs, limits
+from .. import caps, inputs
 from ..arithmetic.enclosure import Enclosure
 from ..arithmetic.quantity import compare, enclose_probability
 from ..binomial.inverse import upper_limit
@@ -177,7 +177,7 @@ def demonstration_size(
         (181, 4)
     """
     p, errors = inputs.open_probability(max_error, "max_error"), inputs.count(errors, "errors", 0)
-    delta, models = inputs.risk_of_test(delta, confidence), inputs.count(models, "models", 1, limits.MAX_MODELS)
+    delta, models = inputs.risk_of_test(delta, confidence), inputs.count(models, "models", 1, caps.MAX_MODELS)
     q = None if good_error is None else inputs.probability(good_error, "good_error")
     echoes_power = power is not None or q is not None
     power = USUAL_POWER if power is None else inputs.open_probability(power, "power")

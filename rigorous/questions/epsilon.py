@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING, Any, overload
 
-from .. import inputs, limits
+from .. import caps, inputs
 from ..arithmetic.enclosure import Enclosure
 from ..bounded.brackets import epsilon_bracket
 from ..certificates.evidence import epsilon_evidence
@@ -195,7 +195,7 @@ def least_epsilon(
     statement = Statement.parse(sides, inclusive, models, loss, error_range)
     m, delta, digits = inputs.count(m, "m"), inputs.risk(delta, confidence), inputs.digit_count(digits)
     if method == "paper":
-        steps = _DEFAULT_GRID if grid is None else inputs.count(grid, "grid", 1, limits.MAX_P_GRID)
+        steps = _DEFAULT_GRID if grid is None else inputs.count(grid, "grid", 1, caps.MAX_P_GRID)
         return _by_paper(m, delta, statement, steps, digits)
     if grid is not None:
         raise InputError("grid belongs to the method paper")
@@ -211,8 +211,8 @@ def _by_paper(m: int, delta: Fraction, statement: Statement, grid: int, digits: 
     """Bracket the infimum of the ε that hold, from values of p that are at most 1/grid apart."""
     if statement.loss != "zero-one" or statement.error_range is not None:
         raise InputError("the paper's bounds on epsilon are for 0-1 loss with no error range")
-    if statement.sides == 2 and m > limits.MAX_TWO_SIDED_M:
-        raise LimitError(f"with two sides, the paper's method needs m at most {limits.MAX_TWO_SIDED_M}, not {m}")
+    if statement.sides == 2 and m > caps.MAX_TWO_SIDED_M:
+        raise LimitError(f"with two sides, the paper's method needs m at most {caps.MAX_TWO_SIDED_M}, not {m}")
     lower, upper = repaired_bracket(m, delta, statement, grid)
     return PaperEpsilonResult(
         epsilon=Enclosure.of_rational(lower, digits) if lower == upper else Enclosure.between(lower, upper, digits),

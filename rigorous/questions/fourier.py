@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from .. import checker, inputs, limits
+from .. import caps, checker, inputs
 from ..arithmetic.balls import to_fmpq
 from ..arithmetic.enclosure import Enclosure
 from ..arithmetic.precision import bits_for, guarded_precision
@@ -160,7 +160,7 @@ def read_width(value: object, name: str) -> Fraction:
 
 
 def read_terms(value: object) -> int:
-    return inputs.count(value, "terms", 0, limits.MAX_TERMS)
+    return inputs.count(value, "terms", 0, caps.MAX_TERMS)
 
 
 def check_certifiable_terms(terms: int) -> None:
@@ -194,8 +194,8 @@ def _parameters(
     if terms is None:
         lambda_ = lambda_ or alpha or _USUAL_LAMBDA
         alpha = alpha or lambda_
-        most = min(limits.MAX_TERM_DIGITS // digits, limits.MAX_LISTED_TERMS if listed else limits.MAX_TERMS)
-        if most < limits.MAX_TERMS and needs_more_terms(target, lambda_, most, alpha):
+        most = min(caps.MAX_TERM_DIGITS // digits, caps.MAX_LISTED_TERMS if listed else caps.MAX_TERMS)
+        if most < caps.MAX_TERMS and needs_more_terms(target, lambda_, most, alpha):
             _check_terms(most + 1, digits, listed, " or more")
         terms = terms_for(target, lambda_, alpha)
         _check_terms(terms, digits, listed)
@@ -206,10 +206,10 @@ def _parameters(
 
 
 def _check_terms(terms: int, digits: int, listed: bool, or_more: str = "") -> None:
-    if terms * digits > limits.MAX_TERM_DIGITS:
-        raise LimitError(f"with {terms}{or_more} terms, digits must be at most {limits.MAX_TERM_DIGITS // terms}")
-    if listed and terms > limits.MAX_LISTED_TERMS:
-        raise LimitError(f"a± and b± are listed for at most {limits.MAX_LISTED_TERMS} terms, not {terms}{or_more}")
+    if terms * digits > caps.MAX_TERM_DIGITS:
+        raise LimitError(f"with {terms}{or_more} terms, digits must be at most {caps.MAX_TERM_DIGITS // terms}")
+    if listed and terms > caps.MAX_LISTED_TERMS:
+        raise LimitError(f"a± and b± are listed for at most {caps.MAX_LISTED_TERMS} terms, not {terms}{or_more}")
 
 
 def _coefficients(

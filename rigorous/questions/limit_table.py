@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from .. import inputs, limits
+from .. import caps, inputs
 from ..arithmetic.enclosure import Enclosure
 from ..certificates.assembly import claim_of
 from ..certificates.lists import Item, list_certificate
@@ -127,7 +127,7 @@ def limit_table(
     terms: dict[str, Any] = {
         "delta": inputs.risk_of_test(delta, confidence),
         "sides": inputs.choice(sides, "sides", (1, 2)),
-        "models": inputs.count(models, "models", 1, limits.MAX_MODELS),
+        "models": inputs.count(models, "models", 1, caps.MAX_MODELS),
         "digits": None if digits is None else inputs.digit_count(digits),
     }
     cells = run_all(partial(_cell, terms), pairs, jobs, executor, progress)

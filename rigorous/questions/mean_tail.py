@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Literal
 
-from .. import inputs, limits
+from .. import caps, inputs
 from ..arithmetic.enclosure import Enclosure
 from ..errors import InputError, LimitError
 from ..formats.report import Report, verbatim
@@ -204,8 +204,8 @@ def _epsilon(value: object) -> Fraction:
 
 def _tolerance(value: object) -> Fraction:
     tolerance = _USUAL_TOLERANCE if value is None else inputs.open_probability(value, "tolerance")
-    if tolerance * 10**limits.MAX_TOLERANCE_DIGITS < 1:
-        raise LimitError(f"tolerance must be at least 1e-{limits.MAX_TOLERANCE_DIGITS}, not {quote(value)}")
+    if tolerance * 10**caps.MAX_TOLERANCE_DIGITS < 1:
+        raise LimitError(f"tolerance must be at least 1e-{caps.MAX_TOLERANCE_DIGITS}, not {quote(value)}")
     return tolerance
 
 
@@ -213,8 +213,8 @@ def _decay(value: object) -> tuple[Fraction, Fraction]:
     if not isinstance(value, tuple | list) or len(value) != 2:
         raise InputError(f"decay must be a pair (C, r), not {quote(value)}")
     power = inputs.positive(value[1], "r in decay")
-    if power > limits.MAX_SHAPE:
-        raise LimitError(f"r in decay must be at most {limits.MAX_SHAPE}, not {quote(value[1])}")
+    if power > caps.MAX_SHAPE:
+        raise LimitError(f"r in decay must be at most {caps.MAX_SHAPE}, not {quote(value[1])}")
     return inputs.positive(value[0], "C in decay"), power
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from .. import checker, inputs, limits
+from .. import caps, checker, inputs
 from ..certificates.assembly import no_certificate
 from ..errors import InputError, LimitError
 from ..formats.basis import METHOD_NAMES, Basis, sentences
@@ -42,7 +42,7 @@ class Terms:
         return cls(
             inputs.risk_of_test(delta, confidence),
             how,
-            None if models is None else inputs.count(models, "models", 1, limits.MAX_MODELS),
+            None if models is None else inputs.count(models, "models", 1, caps.MAX_MODELS),
             None if digits is None else inputs.digit_count(digits),
         )
 

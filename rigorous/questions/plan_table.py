@@ -7,7 +7,7 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from .. import inputs, limits
+from .. import caps, inputs
 from ..certificates.lists import Item, list_certificate
 from ..formats.report import Grid, Report
 from ..formats.result import Result
@@ -109,7 +109,7 @@ def plan_table(
     deltas = risks_in(delta, confidence) or (inputs.USUAL_RISK,)
     inputs.risk_of_test(*((max(deltas), None) if confidence is None else (None, 1 - max(deltas))))
     check_cells(rates, counts, deltas)
-    models = inputs.count(models, "models", 1, limits.MAX_MODELS)
+    models = inputs.count(models, "models", 1, caps.MAX_MODELS)
     cells = run_all(partial(_cell, models), list(product(deltas, rates, counts)), jobs, executor, progress)
     return PlanTable(max_error=rates, errors=counts, delta=deltas, models=models, cells=tuple(cells))
 

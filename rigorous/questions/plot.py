@@ -3,7 +3,7 @@
 import os
 from typing import TYPE_CHECKING
 
-from .. import limits
+from .. import caps
 from ..errors import InputError
 from ..formats.plots import canvas
 from ..formats.result import Result
@@ -63,6 +63,6 @@ def plot(
 
 def _inches(size: object) -> tuple[float, float]:
     sides = [rational(side, "size") for side in size] if isinstance(size, tuple | list) else []
-    if len(sides) != 2 or not all(1 <= side <= limits.MAX_PLOT_INCHES for side in sides):
-        raise InputError(f"`size` is a width and a height, each from 1 to {limits.MAX_PLOT_INCHES} inches")
+    if len(sides) != 2 or not all(1 <= side <= caps.MAX_PLOT_INCHES for side in sides):
+        raise InputError(f"`size` is a width and a height, each from 1 to {caps.MAX_PLOT_INCHES} inches")
     return float(sides[0]), float(sides[1])

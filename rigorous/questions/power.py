@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypedDict, overload
 
-from .. import inputs, limits
+from .. import caps, inputs
 from ..arithmetic.enclosure import Enclosure
 from ..arithmetic.quantity import compare, enclose_probability
 from ..errors import InputError
@@ -162,7 +162,7 @@ def comparison_power(
     rate, delta = inputs.probability(disagreement, "disagreement"), inputs.risk_of_test(delta, confidence)
     if rate == 0:
         raise InputError("`disagreement` must be above 0: models that never disagree have the same error")
-    sides, models = inputs.choice(sides, "sides", (1, 2)), inputs.count(models, "models", 1, limits.MAX_MODELS)
+    sides, models = inputs.choice(sides, "sides", (1, 2)), inputs.count(models, "models", 1, caps.MAX_MODELS)
     digits, tail = inputs.digit_count(digits), Budget(delta, sides).for_a_pair(models).risk
     echoed: dict[str, Any] = {
         "disagreement": rate,
@@ -180,7 +180,7 @@ def comparison_power(
     if m is None:
         assert target is not None
         return PowerSize(least=least_size(gap, rate, tail, target), difference=gap, power=target, **echoed)
-    chance = Power(inputs.count(m, "m", 1, limits.MAX_POWER_M), gap, rate, tail)
+    chance = Power(inputs.count(m, "m", 1, caps.MAX_POWER_M), gap, rate, tail)
     if target is None:
         return PowerResult(power=enclose_probability(chance, digits), difference=gap, m=chance.m, **echoed)
     if compare(chance, target) < 0:

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import accumulate, count, islice
 from typing import Any
 
-from .. import checker, limits
+from .. import caps, checker
 from ..certificates.intervals import Win
 from ..errors import InputError, LimitError
 from ..formats.results_table import AVERAGE, Measure, ModelCell, RankRange
@@ -53,13 +53,13 @@ class Ranking:
         shown = metrics[0].scores.columns
         self.models, self._kept = terms.model_count(len(shown)), 0
         panels = [panel for metric in metrics for panel in _panels(metric, request)]
-        if request.is_leaderboard and len(panels) * math.comb(len(shown), 2) <= limits.MAX_WORST_PAIRS:
+        if request.is_leaderboard and len(panels) * math.comb(len(shown), 2) <= caps.MAX_WORST_PAIRS:
             _pair_at_worst(panels)
         tested = [panel for panel in panels if panel.by_tests and len(shown) > 1]
-        if (cells := len(shown) * len(panels)) > limits.MAX_TABLE_CELLS:
-            raise LimitError(f"the table would have {cells} cells, more than {limits.MAX_TABLE_CELLS}")
-        if (pairs := sum(math.comb(len(panel.models.names), 2) for panel in tested)) > limits.MAX_RANK_PAIRS:
-            raise LimitError(f"the ranks would take {pairs} paired tests, more than {limits.MAX_RANK_PAIRS}")
+        if (cells := len(shown) * len(panels)) > caps.MAX_TABLE_CELLS:
+            raise LimitError(f"the table would have {cells} cells, more than {caps.MAX_TABLE_CELLS}")
+        if (pairs := sum(math.comb(len(panel.models.names), 2) for panel in tested)) > caps.MAX_RANK_PAIRS:
+            raise LimitError(f"the ranks would take {pairs} paired tests, more than {caps.MAX_RANK_PAIRS}")
         limited = sum(len(panel.models.names) for panel in panels)
         self._progress: Progress = lambda done, _: progress(done, limited + pairs) if progress else None
         done = count(limited + 1)
@@ -120,7 +120,7 @@ class Ranking:
             return None
         self._kept += len(difference.sample.counts)
         sample = difference.sample
-        return (sample.counts, sample.denominator) if self._kept <= limits.MAX_KEPT_DIFFERENCES else None
+        return (sample.counts, sample.denominator) if self._kept <= caps.MAX_KEPT_DIFFERENCES else None
 
 
 def _interval(cell: tuple[Estimate, Budget, int]) -> Interval:

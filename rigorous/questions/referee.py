@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
-from .. import inputs, limits
+from .. import caps, inputs
 from ..errors import InputError
 from ..formats.report import Grid, Report, unmarked, verbatim
 from ..formats.result import Result
@@ -187,7 +187,7 @@ def referee_table(
     """
     risk = inputs.risk_of_test(delta, confidence)
     repeats = None if runs is None else inputs.count(runs, "runs")
-    tried = 1 if models is None else inputs.count(models, "models", 1, limits.MAX_MODELS)
+    tried = 1 if models is None else inputs.count(models, "models", 1, caps.MAX_MODELS)
     higher, lower = inputs.flag(higher_is_better, "higher_is_better"), inputs.flag(lower_is_better, "lower_is_better")
     if higher and lower:
         raise InputError("give either `higher_is_better` or `lower_is_better`, not both")

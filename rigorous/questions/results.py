@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
-from .. import checker, inputs, limits
+from .. import caps, checker, inputs
 from ..certificates.assembly import no_certificate
 from ..certificates.intervals import Win, certificate_of, ranked_certificate
 from ..errors import InputError, LimitError
@@ -53,7 +53,7 @@ class ResultsTable(ResultsReport):
         if not is_plain or self.metric not in ("mean", "accuracy", "error") or unknown_to_checker:
             return certificate_of(self._claims, self.delta)
         if self.paired and self._wins is None:
-            raise LimitError(f"no certificate: the paired tests hold more than {limits.MAX_KEPT_DIFFERENCES} values")
+            raise LimitError(f"no certificate: the paired tests hold more than {caps.MAX_KEPT_DIFFERENCES} values")
         ranks = [(rank.best, rank.worst) for rank in self.ranks]
         return ranked_certificate(self._claims, ranks, self._wins if self.paired else None, self.delta, self.models)
 

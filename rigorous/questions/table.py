@@ -8,7 +8,7 @@ from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
-from .. import inputs, limits
+from .. import caps, inputs
 from ..bounded.sizes import are_settled, size_bracket
 from ..certificates.assembly import check_countable
 from ..certificates.bounded import bounded_certificate
@@ -261,5 +261,5 @@ def counts_in(axis: Axis, name: str, least: int) -> tuple[int, ...]:
 
 
 def check_cells(*axes: Sequence[object]) -> None:
-    if math.prod(map(len, axes)) > limits.MAX_TABLE_CELLS:
-        raise LimitError(f"the table has more than {limits.MAX_TABLE_CELLS} cells")
+    if math.prod(map(len, axes)) > caps.MAX_TABLE_CELLS:
+        raise LimitError(f"the table has more than {caps.MAX_TABLE_CELLS} cells")

@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
-from .. import limits
+from .. import caps
 from ..arithmetic.enclosure import Enclosure, round_up
 from ..formats.report import verbatim
 from ..intervals.estimate import LOWER, UPPER, Span, ends
@@ -128,7 +128,7 @@ class Column:
         return f"{verbatim(rival.name)} ({self.figures[model].text} against {self.figures[rival].text})"
 
     def _settled(self, model: Heading, rival: Heading, risk: Fraction) -> str:
-        size = settling_size(self.accuracy(model), self.accuracy(rival), self.m, self.graded, risk, limits.MAX_M)
+        size = settling_size(self.accuracy(model), self.accuracy(rival), self.m, self.graded, risk, caps.MAX_M)
         return f" Exactly these rates on {size} examples would settle it." if size else ""
 
     def margin(self, model: Heading, is_margin: bool) -> Finding:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import chain
 
-from .. import inputs, limits
+from .. import caps, inputs
 from ..errors import InputError, LimitError
 from ..inputs import quote
 from ..scores import Kind
@@ -192,8 +192,8 @@ class Rows:
         names = [table.names[index] for index in results]
         if len({*results, *truth}) < len(results) + len(truth):
             raise InputError(f"a column is named twice among {listed([*names, selection.truth or ''])}")
-        if len(results) > limits.MAX_COLUMNS:
-            raise LimitError(f"more than {limits.MAX_COLUMNS} columns are named")
+        if len(results) > caps.MAX_COLUMNS:
+            raise LimitError(f"more than {caps.MAX_COLUMNS} columns are named")
         if selection.model_column is not None and len(results) > 1:
             raise InputError(f"name the one column of results; the columns are {listed(names)}")
         if self.names and len(names) != len(self.names):

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import chain, islice
 from operator import itemgetter
 
-from .. import limits
+from .. import caps
 from ..errors import InputError
 from .cells import MISSING, is_value
 from .rows import Block, EvenRows, Row, TextRows, file_rows, filled_rows, find_header, width_of
@@ -21,8 +21,8 @@ def table_of_rows(file: OpenFile, wanted: Sequence[str], sheet: str | None) -> T
     blocks, first = [], list[Row]()
     for block in rows.blocks:
         blocks.append(block)
-        first += islice(filled_rows(block, rows.marks), limits.MAX_TITLE_ROWS + 1 - len(first))
-        if len(first) > limits.MAX_TITLE_ROWS:
+        first += islice(filled_rows(block, rows.marks), caps.MAX_TITLE_ROWS + 1 - len(first))
+        if len(first) > caps.MAX_TITLE_ROWS:
             break
     if not first:
         raise InputError(f"{file.name} is empty")

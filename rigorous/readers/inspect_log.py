@@ -8,7 +8,7 @@ from itertools import chain, islice
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from .. import limits
+from .. import caps
 from ..errors import InputError, LimitError
 from ..inputs import quote
 from .json_stream import DECODER
@@ -216,8 +216,8 @@ def _absent(log: dict[str, Any], records: Sequence[dict[str, Any]], epochs: int)
     if not planned and log.get("status") != "success":
         raise InputError("the run did not finish, and its log does not say how many samples it planned; finish it")
     samples = {record["id"]: record for record in records}
-    if max(planned, len(samples)) * epochs - len(records) > limits.MAX_ABSENT:
-        raise LimitError(f"the log lacks more than {limits.MAX_ABSENT} of its samples")
+    if max(planned, len(samples)) * epochs - len(records) > caps.MAX_ABSENT:
+        raise LimitError(f"the log lacks more than {caps.MAX_ABSENT} of its samples")
     if not ids and planned > len(samples) and not all(str(key).isdigit() and int(key) <= planned for key in samples):
         raise InputError(f"the log has {len(samples)} of its {planned} samples, and does not name the others; rerun it")
     lost = (key for key in ids or map(str, range(1, planned + 1)) if key not in samples)  # Inspect numbers from 1

@@ -8,7 +8,7 @@ from itertools import islice
 from tempfile import TemporaryFile
 from typing import IO, Any
 
-from .. import limits
+from .. import caps
 from ..errors import InputError, LimitError
 from ..inputs import quote
 from .source import OpenFile
@@ -67,9 +67,9 @@ def _chunks(file: OpenFile) -> Iterator[str]:
         held.append(chunk)
         first, ended, _ = chunk.partition("\n")
         length += len(first)
-        if length > limits.MAX_JSON_LINE:
+        if length > caps.MAX_JSON_LINE:
             remedy = "write each record on a line of its own"
-            raise LimitError(f"line {line} is longer than {limits.MAX_JSON_LINE} characters; {remedy}")
+            raise LimitError(f"line {line} is longer than {caps.MAX_JSON_LINE} characters; {remedy}")
         if ended:
             length, line = len(chunk.rpartition("\n")[2]), line + chunk.count("\n")
             while held:
@@ -111,7 +111,7 @@ class _Scanner:
             yield number
 
     def value(self, depth: int = 0) -> Any:
-        if depth > limits.MAX_JSON_DEPTH:
+        if depth > caps.MAX_JSON_DEPTH:
             raise self._depth_error()
         while (decoded := self._decode()) is None:
             length = len(self._buffer) - self._at - _MARGIN
@@ -120,11 +120,11 @@ class _Scanner:
                 return LongList(items, self._stack.enter_context(TemporaryFile()))
             if length > _AT_ONCE and self.take("{"):
                 return _object([self._pair(depth + 1) for _ in self.members("}")])
-            if length > limits.MAX_JSON_RECORD:
-                raise LimitError(f"line {self.line}: a value is longer than {limits.MAX_JSON_RECORD} characters")
+            if length > caps.MAX_JSON_RECORD:
+                raise LimitError(f"line {self.line}: a value is longer than {caps.MAX_JSON_RECORD} characters")
             self._read()
         value, end = decoded
-        if end - self._at > 2 * limits.MAX_JSON_DEPTH and self._too_deep(value, end):
+        if end - self._at > 2 * caps.MAX_JSON_DEPTH and self._too_deep(value, end):
             raise self._depth_error()
         self.line += self._buffer.count("\n", self._at, end)
         self._at = end
@@ -164,13 +164,13 @@ class _Scanner:
         return bool(length)
 
     def _too_deep(self, value: Any, end: int) -> bool:
-        if sum(self._buffer.count(opening, self._at, end) for opening in "[{") <= limits.MAX_JSON_DEPTH:
+        if sum(self._buffer.count(opening, self._at, end) for opening in "[{") <= caps.MAX_JSON_DEPTH:
             return False
         level = [value] if isinstance(value, dict | list) else []
-        for _ in range(limits.MAX_JSON_DEPTH):
+        for _ in range(caps.MAX_JSON_DEPTH):
             children = (child for one in level for child in (one.values() if isinstance(one, dict) else one))
             level = [child for child in children if isinstance(child, (dict, list))]
         return bool(level)
 
     def _depth_error(self) -> LimitError:
-        return LimitError(f"line {self.line}: JSON is nested more than {limits.MAX_JSON_DEPTH} deep")
+        return LimitError(f"line {self.line}: JSON is nested more than {caps.MAX_JSON_DEPTH} deep")

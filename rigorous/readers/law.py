@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import chain, filterfalse, islice
 from typing import Any, NamedTuple
 
-from .. import inputs, limits
+from .. import caps, inputs
 from ..errors import InputError, LimitError
 from ..inputs import quote
 from ..laws.beta import BetaLaw
@@ -26,7 +26,7 @@ _WEIGHT_WORDS = {
 _NO_WEIGHT_WORDS = {"cumulative", "cum", "cumsum", "cdf", "id", "index", "rank", "label"}
 _UNCLEAR = "the header leaves the order of the columns unclear: head them value and weight"
 _LONGEST_NAME = 200
-_LARGEST_DENOMINATOR = 10**limits.MAX_DENOMINATOR_DIGITS
+_LARGEST_DENOMINATOR = 10**caps.MAX_DENOMINATOR_DIGITS
 
 Point = tuple[Fraction, Fraction]
 
@@ -67,8 +67,8 @@ def _named(text: str) -> NamedLaw | None:
         if len(parts) != 2:
             raise InputError(f"a beta law is written beta:A,B, not {quote(text)}")
         law = BetaLaw(*(inputs.positive(part, "a shape in beta:A,B") for part in parts))
-        if max(law.a, law.b) > limits.MAX_SHAPE:
-            raise LimitError(f"a beta law's shapes must be at most {limits.MAX_SHAPE}, not {quote(rest)}")
+        if max(law.a, law.b) > caps.MAX_SHAPE:
+            raise LimitError(f"a beta law's shapes must be at most {caps.MAX_SHAPE}, not {quote(rest)}")
         return NamedLaw(law, str(law))
     if kind == "points":
         for part in parts:
@@ -101,10 +101,10 @@ def _finite(points: Iterable[Point], counts: bool) -> FiniteLaw:
         kept.append((value, weight))
         values.add(value)
         scales = math.lcm(scales[0], value.denominator), math.lcm(scales[1], weight.denominator)
-        if len(values) > limits.MAX_POINTS or len(kept) > limits.MAX_LAW_ROWS:
-            raise LimitError(f"a law may have {limits.MAX_POINTS} distinct values, in {limits.MAX_LAW_ROWS} rows")
+        if len(values) > caps.MAX_POINTS or len(kept) > caps.MAX_LAW_ROWS:
+            raise LimitError(f"a law may have {caps.MAX_POINTS} distinct values, in {caps.MAX_LAW_ROWS} rows")
         if max(*scales, weight) > _LARGEST_DENOMINATOR:
-            raise LimitError(f"a law's common denominator has more than {limits.MAX_DENOMINATOR_DIGITS} digits")
+            raise LimitError(f"a law's common denominator has more than {caps.MAX_DENOMINATOR_DIGITS} digits")
     total = sum((weight for _, weight in kept), Fraction(0))
     if total == 0:
         raise InputError("the law has no value with a positive weight")

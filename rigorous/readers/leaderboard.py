@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any, NamedTuple
 
-from .. import inputs, limits
+from .. import caps, inputs
 from ..arithmetic.balls import to_fraction
 from ..errors import InputError, LimitError
 from ..inputs import quote
@@ -74,7 +74,7 @@ def read_leaderboard(data: Any, selection: Selection, columns: Columns) -> dict[
                     with prefixed(f"{row.place}: "):
                         if group in found.setdefault(row.model, {}):
                             raise InputError(f"{quote(row.model)} comes twice; tell its rows apart with `group_by`")
-                        m = selection.m or _count(row.m or "", columns.m or "", table.marks, 1, limits.MAX_M)
+                        m = selection.m or _count(row.m or "", columns.m or "", table.marks, 1, caps.MAX_M)
                         if columns.is_accuracy:
                             found[row.model][group] = _published(
                                 row.cell, result, percent, m, selection.loss == "bounded"
@@ -127,9 +127,9 @@ def _rows_by_column(table: Table, selection: Selection, columns: Columns) -> dic
     if len(set(map(table.position, named))) < len(named):
         raise InputError(f"a column is named twice among {listed(named)}")
     keep_selected(table, selection)
-    most = limits.MAX_TABLE_CELLS // len(columns.results)
+    most = caps.MAX_TABLE_CELLS // len(columns.results)
     if len(read := list(islice(table.rows(named), most + 1))) > most:
-        raise LimitError(f"the table has more than {limits.MAX_TABLE_CELLS} cells")
+        raise LimitError(f"the table has more than {caps.MAX_TABLE_CELLS} cells")
     found = {}
     for result in columns.results:
         _check_direction(name := table.names[table.position(result)], columns.is_accuracy, selection)

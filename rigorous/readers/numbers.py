@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
-from .. import limits
+from .. import caps
 from ..errors import InputError, LimitError
 from ..inputs import quote, rational
 from .source import prefixed
@@ -40,22 +40,22 @@ def read_number(cell: str, name: str, marks: Marks = "plain") -> Fraction:
     >>> read_number("1.234,5", "the weight")
     Fraction(2469, 2)
     """
-    if len(cell) > limits.MAX_NUMBER_LENGTH:
-        raise LimitError(f"{name} is longer than {limits.MAX_NUMBER_LENGTH} characters")
+    if len(cell) > caps.MAX_NUMBER_LENGTH:
+        raise LimitError(f"{name} is longer than {caps.MAX_NUMBER_LENGTH} characters")
     with prefixed(f"{name} "):
         return _value(cell, marks)
 
 
 def is_number(cell: str) -> bool:
     """Whether the cell is spelled like a number, with either decimal mark."""
-    return len(cell) <= limits.MAX_NUMBER_LENGTH and bool(_readings(cell))
+    return len(cell) <= caps.MAX_NUMBER_LENGTH and bool(_readings(cell))
 
 
 def marks_of(cells: Iterable[str], otherwise: Marks = "plain") -> Marks:
     """The decimal mark that these cells show; `otherwise` if they show none, and "unknown" if both."""
     shown: set[str] = set()
     for cell in cells:
-        if ("." in cell or "," in cell) and len(cell) <= limits.MAX_NUMBER_LENGTH:
+        if ("." in cell or "," in cell) and len(cell) <= caps.MAX_NUMBER_LENGTH:
             readings = _readings(cell)
             if len(readings) == 1:
                 shown.update(readings)

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from itertools import accumulate, chain, islice, takewhile
 from typing import Any, NamedTuple, TypeAlias
 
-from .. import limits
+from .. import caps
 from ..errors import InputError, LimitError
 from .numbers import Marks, marks_of
 from .source import OpenFile
@@ -195,7 +195,7 @@ def _blocks(passages: Iterator[str], dialect: dict[str, Any]) -> Iterator[Block]
 def _long_cells() -> Iterator[None]:
     """The csv module has one limit for the whole process, so it is given back."""
     with _CELL_LIMIT:
-        before = csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_LINE_LENGTH))
+        before = csv.field_size_limit(max(csv.field_size_limit(), caps.MAX_LINE_LENGTH))
         try:
             yield
         finally:
@@ -213,7 +213,7 @@ def _parsed(reader: Any, before: int) -> Iterator[Block]:
         except csv.Error as error:
             line = _starts(start, records)[-1]
             if "field limit" in str(error):
-                cause = f"a cell is longer than {limits.MAX_LINE_LENGTH} characters, or a quotation mark is not closed"
+                cause = f"a cell is longer than {caps.MAX_LINE_LENGTH} characters, or a quotation mark is not closed"
                 raise LimitError(f"line {line}: {cause}") from error
             raise InputError(f"line {line}: a quotation mark is not closed at the end of its cell") from error
         if not records:

@@ -13,7 +13,7 @@ from contextlib import ExitStack, contextmanager
 from tempfile import TemporaryFile
 from typing import IO, Any, TypeAlias
 
-from .. import limits
+from .. import caps
 from ..errors import InputError, LimitError
 from ..inputs import quote
 from ..parallel import Progress
@@ -144,7 +144,7 @@ class OpenFile:
             member = self.stack.enter_context(self.archive.open(names[0])) if len(names) == 1 and not kinds else None
         except Exception as error:  # damage, a password and an unknown method each raise another
             raise InputError(f"{self.name} is not a readable xlsx workbook, Inspect log or zip archive") from error
-        most, remedy = (limits.MAX_XLSX_BYTES, "; save it as CSV") if "xlsx" in kinds else (limits.MAX_FILE_BYTES, "")
+        most, remedy = (caps.MAX_XLSX_BYTES, "; save it as CSV") if "xlsx" in kinds else (caps.MAX_FILE_BYTES, "")
         if sum(info.file_size for info in self.archive.infolist()) > most:  # zipfile unpacks no more than is declared
             raise LimitError(f"{self.name} unpacks to more than {most} bytes{remedy}")
         return next(iter(kinds), "a zip archive"), member
@@ -160,7 +160,7 @@ class OpenFile:
 
     def _read(self, size: int, whole_lines: bool = False) -> str:
         try:
-            return self._text.read(size) + (self._text.readline(limits.MAX_LINE_LENGTH + 1) if whole_lines else "")
+            return self._text.read(size) + (self._text.readline(caps.MAX_LINE_LENGTH + 1) if whole_lines else "")
         except UnicodeError as error:
             raise InputError(
                 f"{self.name} is not valid {self._text.encoding.upper()} text; check `encoding`"
@@ -177,7 +177,7 @@ class OpenFile:
 
     def passages(self) -> Iterator[str]:
         """The text in pieces that are whole lines."""
-        before, longest = 0, limits.MAX_LINE_LENGTH
+        before, longest = 0, caps.MAX_LINE_LENGTH
         for chunk in self.chunks(whole_lines=True):
             if "\0" in chunk or len(chunk) > longest:
                 for number, line in enumerate(io.StringIO(chunk), before + 1):
@@ -226,8 +226,8 @@ class _Bytes(io.RawIOBase):
         except Exception as error:  # each unpacker has errors of its own
             raise InputError(f"cannot read {self.label}: {getattr(error, 'strerror', None) or error}") from error
         self._count += len(data)
-        if self._count > limits.MAX_FILE_BYTES:
-            raise LimitError(f"{self.label} is larger than {limits.MAX_FILE_BYTES} bytes")
+        if self._count > caps.MAX_FILE_BYTES:
+            raise LimitError(f"{self.label} is larger than {caps.MAX_FILE_BYTES} bytes")
         if self._progress:
             self._progress(min(self._count, self.size), self.size)
         return bytes(data)

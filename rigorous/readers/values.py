@@ -8,7 +8,7 @@ from typing import Any
 
 from flint import fmpq
 
-from .. import limits
+from .. import caps
 from ..arithmetic.balls import to_fmpq
 from ..errors import InputError, LimitError
 from ..inputs import exact_text, quote
@@ -94,7 +94,7 @@ class Numbers:
         """Make the denominator a multiple of this one."""
         factor = math.lcm(self.denominator, denominator) // self.denominator
         bits = (self.denominator * factor).bit_length()
-        if bits > limits.MAX_SUM_BITS or bits * len(self.outcomes) > limits.MAX_DISTINCT_BITS:
+        if bits > caps.MAX_SUM_BITS or bits * len(self.outcomes) > caps.MAX_DISTINCT_BITS:
             raise LimitError(f"the values' common denominator needs {bits} bits, which is too many; write decimals")
         if factor > 1:
             self.outcomes = [outcome and outcome * factor for outcome in self.outcomes]

@@ -18,7 +18,7 @@ from openpyxl.styles.stylesheet import Stylesheet
 from openpyxl.utils import range_boundaries
 from openpyxl.worksheet._reader import FORMULA_TAG, ROW_TAG, VALUE_TAG, WorkSheetParser
 
-from .. import limits
+from .. import caps
 from ..errors import InputError, LimitError
 from ..inputs import quote
 from .numbers import UNCALCULATED, is_number
@@ -99,8 +99,8 @@ class _Book:
                         looks.merged.append(range_boundaries(row.attrib["ref"]))
                     continue
                 number, parsed = parser.parse_row(row)
-                if number > limits.MAX_XLSX_ROWS:
-                    raise LimitError(f"{self._name} has more than {limits.MAX_XLSX_ROWS} rows")
+                if number > caps.MAX_XLSX_ROWS:
+                    raise LimitError(f"{self._name} has more than {caps.MAX_XLSX_ROWS} rows")
                 cells = [""] * max((cell["column"] for cell in parsed), default=0)
                 for element, cell in zip(row, parsed, strict=True):
                     # A writer that cannot calculate stores 0, and asks the spreadsheet to calculate on loading.

@@ -13,7 +13,7 @@ import oracle
 import pytest
 
 import rigorous
-from rigorous import limits
+from rigorous import caps
 from rigorous.bounded.other_tail import Work, mean_at
 from rigorous.bounded.sizes import bounded_sizes
 from rigorous.bounded.two_sides import prove
@@ -150,7 +150,7 @@ def test_the_blocks_reach_the_doubled_size_and_each_size_in_them_is_proved(inclu
 def test_without_work_the_answer_is_a_bracket(monkeypatch):
     assert prove(36, F("0.195"), F("0.02"), Statement()).test == "climb"
     assert prove(36, F("0.195"), F("0.02"), Statement(), Work(30)) is None
-    monkeypatch.setattr(limits, "MAX_TWO_SIDES_MARGIN", 0)
+    monkeypatch.setattr(caps, "MAX_TWO_SIDES_MARGIN", 0)
     found = rigorous.sample_size("0.195", "0.02", loss="bounded")
     assert (found.necessary, found.least, found.safe_from) == (36, None, 39)
     assert "conjecture" in str(found)

@@ -1,6 +1,6 @@
 import pytest
 
-from rigorous import limits
+from rigorous import caps
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_bad_input_gets_one_line(cli, line, cause):
 
 
 def test_running_out_of_work_is_undecided(cli, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_BLOCKS", 2)
+    monkeypatch.setattr(caps, "MAX_BLOCKS", 2)
     status, out, err = cli("delta --m 1e6 --epsilon 0.001")
     assert (status, out) == (3, "")
     assert err.startswith("rigorous: undecided")

@@ -9,7 +9,7 @@ import pytest
 from flint import arb, ctx, fmpq, fmpq_poly
 from scipy import stats
 
-from rigorous import InputError, LimitError, UndecidedError, limits
+from rigorous import InputError, LimitError, UndecidedError, caps
 from rigorous.coverage import search as coverage_search
 from rigorous.coverage.search import Counts, least_coverage
 from rigorous.coverage.worst import enclosed_limits
@@ -169,9 +169,9 @@ def test_tiny_delta_and_many_digits():
 
 
 def test_work_limit(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_INNER_TERMS", 100)
+    monkeypatch.setattr(caps, "MAX_INNER_TERMS", 100)
     with pytest.raises(UndecidedError, match="too flat"):
-        worst_coverage(limits.MAX_ROOTS_M + 2, lambda k, m: (2, 2) if k % 2 else (0, 1))
+        worst_coverage(caps.MAX_ROOTS_M + 2, lambda k, m: (2, 2) if k % 2 else (0, 1))
 
 
 @pytest.mark.parametrize(("m", "span"), [(4, None), (4, (0.3, 0.9)), (4, (0, 0.5)), (20, None)])
@@ -196,7 +196,7 @@ def test_roots_agree_with_halving(seed, monkeypatch):
 
     halved = ask().coverage
     monkeypatch.setattr(coverage_search, "_PATIENCE", 0)
-    monkeypatch.setattr(limits, "MAX_INNER_TERMS", 0)
+    monkeypatch.setattr(caps, "MAX_INNER_TERMS", 0)
     rooted = ask().coverage
     assert rooted.lower <= halved.upper and halved.lower <= rooted.upper and rooted.spans_at_most(2)
 

@@ -9,7 +9,7 @@ from itertools import product
 import pytest
 from flint import arb, fmpq
 
-from rigorous import limits
+from rigorous import caps
 from rigorous.arithmetic.balls import ball, to_fmpq
 from rigorous.arithmetic.precision import working_precision
 from rigorous.binomial import inverse
@@ -194,7 +194,7 @@ def test_coverage_exactly(m):
 
 def test_an_outlier_against_billions_of_near_values(monkeypatch):
     """The outlier makes most of the variance, but has no say in the far tail on the other side."""
-    monkeypatch.setattr(limits, "MAX_NODES", 256)
+    monkeypatch.setattr(caps, "MAX_NODES", 256)
     n, near, tail = 10**9, 1 - Fraction(1, 10**8), Fraction(1, 10**100)
     found = upper_limit(Values.of({0: 2, near: 2 * n, 1: n}), 1, tail, 20)
 

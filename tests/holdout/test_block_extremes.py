@@ -12,7 +12,7 @@ import oracle
 import pytest
 from flint import arb
 
-from rigorous import UndecidedError, limits
+from rigorous import UndecidedError, caps
 from rigorous.arithmetic.balls import ball
 from rigorous.arithmetic.precision import working_precision
 from rigorous.holdout import peak, range_blocks, range_sizes, sizes
@@ -261,7 +261,7 @@ def test_a_step_with_no_proved_sign_keeps_both_its_ends(monkeypatch):
     profile = Profile(7, F(1, 21), Statement(sides=1))
     assert peak.candidates(profile, 60, 2, 3) == [2, 3]
     assert peak.flat_candidates(profile, 2, 5) == [2, 3, 4, 5]
-    monkeypatch.setattr(limits, "MAX_BLOCKS", 2)
+    monkeypatch.setattr(caps, "MAX_BLOCKS", 2)
     with pytest.raises(UndecidedError):
         peak.flat_candidates(profile, 2, 5)
 

@@ -10,7 +10,7 @@ import oracle
 import pytest
 from scipy import stats
 
-from rigorous import LimitError, UndecidedError, limits
+from rigorous import LimitError, UndecidedError, caps
 from rigorous.arithmetic.balls import ball
 from rigorous.arithmetic.precision import working_precision
 from rigorous.holdout import peak, range_sizes, steps
@@ -165,7 +165,7 @@ def test_the_whole_range_gives_the_unrestricted_answers(sides, inclusive):
     ],
 )
 def test_large_sizes_take_few_blocks_and_are_sharp(epsilon, delta, statement, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_RANGE_BLOCKS", 3000)
+    monkeypatch.setattr(caps, "MAX_RANGE_BLOCKS", 3000)
     epsilon, delta = F(epsilon), F(delta)
     result = asking.size_result(epsilon, delta, statement)
     for m in (result.least, result.safe_from):
@@ -193,7 +193,7 @@ def test_models_cap_delta_at_one():
 def test_limits(monkeypatch):
     with pytest.raises(LimitError, match="too small"):
         asking.size_result(F(1, 10**10), F(1, 20), on(0, "0.1"))
-    monkeypatch.setattr(limits, "MAX_RANGE_BLOCKS", 10)
+    monkeypatch.setattr(caps, "MAX_RANGE_BLOCKS", 10)
     with pytest.raises(UndecidedError, match="10 blocks"):
         asking.size_result(F(1, 100), F(1, 20), on(0, "0.1"))
 
@@ -217,7 +217,7 @@ def test_a_walk_agrees_with_the_definition():
 
 @pytest.mark.parametrize("width", [0, F(1, 10**13)])
 def test_a_narrow_range_takes_few_blocks(width, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_RANGE_BLOCKS", 600)
+    monkeypatch.setattr(caps, "MAX_RANGE_BLOCKS", 600)
     epsilon, delta, statement = F("1e-4"), F("0.05"), on("0.123456", F("0.123456") + width)
     result = asking.size_result(epsilon, delta, statement)
     for m in (result.least, result.safe_from):

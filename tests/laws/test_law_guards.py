@@ -6,7 +6,7 @@ from fractions import Fraction as F
 import pytest
 from flint import acb, arb, fmpq
 
-from rigorous import Enclosure, InputError, limits, mean_tail
+from rigorous import Enclosure, InputError, caps, mean_tail
 from rigorous.arithmetic.balls import ball
 from rigorous.arithmetic.precision import working_precision
 from rigorous.laws import characteristic, deviation, envelope, theorem_5_1, waves
@@ -141,7 +141,7 @@ def test_an_uncertain_mean_widens_the_square_waves_bracket(mean):
 def test_a_series_that_runs_out_of_work_is_true_or_absent(epsilon, monkeypatch):
     law, tolerance, squares = FiniteLaw.of((F(j, 2), F(1, 3)) for j in range(3)), F(1, 10**9), []
     for budget in (0, 30, 60, 120, 240):
-        monkeypatch.setattr(limits, "MAX_SERIES_WORK", budget)
+        monkeypatch.setattr(caps, "MAX_SERIES_WORK", budget)
         lattice = waves.lattice_bracket(law, 20, epsilon, False, tolerance)
         assert lattice is None or holds(lattice, law.deviation(20, epsilon).exact())
         squares.append(waves.square_bracket(UNIFORM, 3, epsilon, tolerance))

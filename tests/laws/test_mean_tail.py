@@ -8,7 +8,7 @@ import mpmath
 import pytest
 from flint import acb, arb, fmpq
 
-from rigorous import InputError, LimitError, binomial_tail, limits
+from rigorous import InputError, LimitError, binomial_tail, caps
 from rigorous.arithmetic.balls import to_fmpq
 from rigorous.arithmetic.precision import working_precision
 from rigorous.laws import waves
@@ -25,7 +25,7 @@ PAPER = {"method": "paper", "lambda_": "1/100", "terms": 200}
 
 @pytest.fixture
 def small_budget(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_SERIES_WORK", 20_000)
+    monkeypatch.setattr(caps, "MAX_SERIES_WORK", 20_000)
 
 
 def irwin_hall(m, epsilon):

@@ -8,7 +8,7 @@ import asking
 import oracle
 import pytest
 
-from rigorous import InputError, LimitError, least_epsilon, limits
+from rigorous import InputError, LimitError, caps, least_epsilon
 from rigorous.holdout.statement import Statement
 from rigorous.paper import definitions
 from rigorous.paper.brackets import Cutoffs, printed_bracket
@@ -99,9 +99,9 @@ def test_limits_and_bad_input():
     with pytest.raises(InputError, match="grid"):
         grid_size(0)
     with pytest.raises(LimitError, match="grid"):
-        grid_size(limits.MAX_P_GRID + 1)
+        grid_size(caps.MAX_P_GRID + 1)
     with pytest.raises(LimitError, match="two sides"):
-        paper_epsilon(limits.MAX_TWO_SIDED_M + 1, Fraction(1, 20), Statement(), 10, 12)
+        paper_epsilon(caps.MAX_TWO_SIDED_M + 1, Fraction(1, 20), Statement(), 10, 12)
     for statement in (Statement(loss="bounded"), Statement(error_range=(Fraction(0), Fraction(1, 2)))):
         with pytest.raises(InputError, match="0-1 loss with no error range"):
             paper_epsilon(10, Fraction(1, 20), statement, 10, 12)

@@ -230,7 +230,7 @@ def test_no_size_is_sought_for_a_power_that_needs_no_difference():
 
 
 def test_a_power_near_one_is_reached_in_leaps(monkeypatch):
-    monkeypatch.setattr("rigorous.limits.MAX_PLAN_STEPS", 100)
+    monkeypatch.setattr("rigorous.caps.MAX_PLAN_STEPS", 100)
     m = comparison_power(disagreement="0.1", difference="0.1", delta=0.05, power=1 - F(1, 10**30)).least
     misses = [oracle.probability(range(6), size, F(1, 10)) for size in (m, m - 1)]
     assert misses[0] <= F(1, 10**30) < misses[1]

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from oracle import probability
 
-from rigorous import InputError, compare_models, demonstration_size, error_bound, limits, mean_bound, results_table
+from rigorous import InputError, caps, compare_models, demonstration_size, error_bound, mean_bound, results_table
 
 
 @pytest.mark.parametrize("errors", [0, 1, 5])
@@ -94,8 +94,8 @@ def test_too_many_distinct_values_are_rounded_outward(monkeypatch, span):
     draw = random.Random(0)
     values = [0, 1, *(round(draw.random(), 6) for _ in range(200))]
     exact = mean_bound(values, range=span)
-    monkeypatch.setattr(limits, "MAX_DISTINCT", 100)
-    monkeypatch.setattr(limits, "ROUNDED_STEPS", 50)
+    monkeypatch.setattr(caps, "MAX_DISTINCT", 100)
+    monkeypatch.setattr(caps, "ROUNDED_STEPS", 50)
     rounded, step = mean_bound(values, range=span), (Fraction(span[1]) - Fraction(span[0])) / 50
     assert 0 < exact.low.lower - rounded.low.upper < step and 0 < rounded.high.lower - exact.high.upper < step
     assert rounded.mean == exact.mean

@@ -6,7 +6,7 @@ from fractions import Fraction as F
 import openpyxl
 import pytest
 
-from rigorous import InputError, LimitError, limits, results_table
+from rigorous import InputError, LimitError, caps, results_table
 from rigorous.readers.leaderboard import Columns, read_leaderboard
 from rigorous.readers.selection import Selection, select
 
@@ -70,7 +70,7 @@ def test_an_unclear_unit_is_refused(name, cell, cause):
 
 
 def test_too_many_cells_are_refused_before_any_is_read(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_TABLE_CELLS", 3)
+    monkeypatch.setattr(caps, "MAX_TABLE_CELLS", 3)
     with pytest.raises(LimitError):
         read("model,x,y\na,?,?\nb,?,?\n", ["x", "y"])
 

@@ -193,7 +193,7 @@ def test_one_of_several_tables():
 
 
 def test_macros_cannot_blow_up(monkeypatch):
-    monkeypatch.setattr("rigorous.limits.MAX_MACRO_LENGTH", 2000)
+    monkeypatch.setattr("rigorous.caps.MAX_MACRO_LENGTH", 2000)
     doubling = "".join(rf"\def\m{a}{{\m{b}\m{b}}}" for a, b in zip("abcdefghijklmnop", "bcdefghijklmnopq", strict=True))
     with pytest.raises(LimitError, match="macros"):
         referee_table(tabular(HEAD + r"\ma & 1.5 & 2.5", doubling), SIZES)

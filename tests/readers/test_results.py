@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from rigorous import InputError, LimitError, limits
+from rigorous import InputError, LimitError, caps
 from rigorous.questions.mean_bound import mean_bound
 from rigorous.readers import json_stream, source
 
@@ -128,14 +128,14 @@ def test_a_file_with_names_needs_a_choice():
         read("correct\n1\n")
 
 
-@pytest.mark.parametrize("depth", [limits.MAX_JSON_DEPTH, 100_000])
+@pytest.mark.parametrize("depth", [caps.MAX_JSON_DEPTH, 100_000])
 def test_nesting_limit(depth):
     with pytest.raises(LimitError, match="nested"):
         read('{"loss": 0, "x": ' + "[" * depth + "]" * depth + "}", loss_column="loss")
 
 
 def test_record_limit(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_JSON_RECORD", 1000)
+    monkeypatch.setattr(caps, "MAX_JSON_RECORD", 1000)
     assert read(json.dumps([0, 1] * 1000)).m == 2000
     with pytest.raises(LimitError, match="longer than 1000"):
         read('{"loss": 0, "x": "' + "a" * 10**6, loss_column="loss")

@@ -5,7 +5,7 @@ import sys
 import openpyxl
 import pytest
 
-from rigorous import limits
+from rigorous import caps
 from rigorous.errors import InputError, LimitError
 from rigorous.readers.rows import file_rows
 from rigorous.readers.source import opened
@@ -104,6 +104,6 @@ def test_bad_files(content, message):
 @pytest.mark.parametrize("limit", ["MAX_LINE_LENGTH", "MAX_FILE_BYTES", "MAX_XLSX_BYTES", "MAX_XLSX_ROWS"])
 def test_limits(monkeypatch, limit):
     content = workbook(A=[[], *[[]] * 9000, ["x" * 30000]]) if "XLSX" in limit else "1," * 5000
-    monkeypatch.setattr(limits, limit, 8000)
+    monkeypatch.setattr(caps, limit, 8000)
     with pytest.raises(LimitError, match="8000"):
         read(content)

@@ -6,7 +6,7 @@ import openpyxl
 import pandas
 import pytest
 
-from rigorous import limits
+from rigorous import caps
 from rigorous.errors import InputError, LimitError
 from rigorous.holdout.statement import Statement
 from rigorous.readers.audited.sizes import read_size_table
@@ -191,7 +191,7 @@ def test_refusals_name_the_line(text, message):
 
 @pytest.mark.parametrize("limit", ["MAX_TABLE_LENGTH", "MAX_TABLE_LINES", "MAX_TABLE_LINE_LENGTH"])
 def test_limits(monkeypatch, limit):
-    monkeypatch.setattr(limits, limit, 2)
+    monkeypatch.setattr(caps, limit, 2)
     with pytest.raises(LimitError):
         read(FORMS["csv"])
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from ... import limits
+from ... import caps
 from ...arithmetic.enclosure import Enclosure
 from ...errors import LimitError
 from ...inputs import exact_text
@@ -13,8 +13,8 @@ _STEPS = 600
 
 
 def draw(lambda_: Fraction, terms: int, alpha: Fraction, beta: Enclosure) -> "canvas.Figure":
-    if terms > limits.MAX_PLOT_TERMS:
-        raise LimitError(f"a plot takes at most {limits.MAX_PLOT_TERMS} terms, not {terms}")
+    if terms > caps.MAX_PLOT_TERMS:
+        raise LimitError(f"a plot takes at most {caps.MAX_PLOT_TERMS} terms, not {terms}")
     reach = min(Fraction(1), 2 * (alpha + lambda_) + Fraction(3, terms + 1))
     first, last = -reach, min(reach, 1 - 2 * alpha)  # the envelope is proved on [−1, 1 − 2α]
     points = sorted({Fraction(0), *(first + (last - first) * step / _STEPS for step in range(_STEPS + 1))})

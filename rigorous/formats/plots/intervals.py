@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
-from ... import limits
+from ... import caps
 from ...errors import LimitError
 from . import canvas
 
@@ -46,8 +46,8 @@ def forest(
     """The fewest columns of panels that fit the size, or else a page. Stressed bars are of models that may be first."""
     from matplotlib.lines import Line2D
 
-    if (count := sum(len(panel.bars) for panel in panels)) > limits.MAX_PLOT_CELLS:
-        raise LimitError(f"a plot holds up to {limits.MAX_PLOT_CELLS} cells, not {count}; choose some with `where`")
+    if (count := sum(len(panel.bars) for panel in panels)) > caps.MAX_PLOT_CELLS:
+        raise LimitError(f"a plot holds up to {caps.MAX_PLOT_CELLS} cells, not {count}; choose some with `where`")
     (width, height), tall = size or _PAGE, len(models) * _ROW + _PANEL_HEAD
     tall += _PANEL_HEAD if len({panel.axis for panel in panels}) > 1 else 0
     columns = math.ceil(len(panels) / max(1, int((height - _MARGINS) / tall)))

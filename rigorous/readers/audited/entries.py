@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from ... import limits
+from ... import caps
 from ...errors import InputError, LimitError
 from ...inputs import quote
 from ..numbers import is_number, marks_of, read_number
@@ -45,8 +45,8 @@ class Table(Axes):
             titled = list(_by_slot(titled, *(self._agreed([title]) for title in block.titles)).values())
             if block.header is not header:
                 header, columns, above = block.header, self._checked_columns(block, titled), {}
-            if (count := count + sum(own.is_entry for own in columns) * len(block.rows)) > 2 * limits.MAX_TABLE_CELLS:
-                raise LimitError(f"the table has more than {limits.MAX_TABLE_CELLS} cells")
+            if (count := count + sum(own.is_entry for own in columns) * len(block.rows)) > 2 * caps.MAX_TABLE_CELLS:
+                raise LimitError(f"the table has more than {caps.MAX_TABLE_CELLS} cells")
             for row in block.rows:
                 with prefixed(f"line {row.number}: "):
                     for at, column in enumerate(columns):

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from ... import inputs, limits
+from ... import caps, inputs
 from ...errors import InputError
 from ...inputs import quote
 from ...plans.audit import Claim, Figure
@@ -79,7 +79,7 @@ class Handbook(Table):
         m = self._count(printed["size"] if self.kind is PLANS else facts["m"].value, "the size", 1)
         errors = self._count(counted.value, "the count", 0)
         sides = inputs.choice(facts["sides"].value, "sides", (1, 2)) if "sides" in facts else None
-        models = self._count(facts["models"].value, "models", 1, limits.MAX_MODELS) if "models" in facts else None
+        models = self._count(facts["models"].value, "models", 1, caps.MAX_MODELS) if "models" in facts else None
         claim = Claim(line, m, errors, self.share(facts["delta"]) if "delta" in facts else None, sides, models)
         if errors > m and (self.kind is not PLANS or counted.name == "successes"):
             raise InputError(f"the count {errors} is above the size {m}; name the axes in the corner, as m \\ errors")
@@ -91,7 +91,7 @@ class Handbook(Table):
         reliability = counted.name == "errors" and "reliability" in self.names and "max_error" not in self.names
         return claim._replace(low=low, high=high, reliability=reliability)
 
-    def _count(self, text: str, name: str, least: int, most: int = limits.MAX_M) -> int:
+    def _count(self, text: str, name: str, least: int, most: int = caps.MAX_M) -> int:
         whole = re.sub(r"(?<=[0-9])[.,](?=[0-9]{3}\b)", "", text)  # a count has no three decimals
         return inputs.count(read_number(whole, name, self.marks), name, least, most)
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
 
-from ... import inputs, limits
+from ... import caps, inputs
 from ...errors import InputError, LimitError
 from ...holdout.audit import Claim
 from ...holdout.statement import Statement
@@ -64,8 +64,8 @@ def read_size_table(
                 raise InputError(refusal)
         claims = _claims(Table(layout or layout_of(file), SIZES), statement, delta, remarks)
         _check_options(_stated_in(text), statement)
-    if len(claims) > limits.MAX_TABLE_CELLS:
-        raise LimitError(f"the table has more than {limits.MAX_TABLE_CELLS} cells")
+    if len(claims) > caps.MAX_TABLE_CELLS:
+        raise LimitError(f"the table has more than {caps.MAX_TABLE_CELLS} cells")
     if not claims:
         raise InputError(f"{file.name} holds no table of sample sizes: a grid of ε by δ, or columns {SIZES.columns}")
     _check_claims(claims, delta)

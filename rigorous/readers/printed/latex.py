@@ -9,7 +9,7 @@ from typing import Any
 
 from pylatexenc import latex2text, latexwalker, macrospec
 
-from ... import limits
+from ... import caps
 from ...errors import LimitError
 from .grid import BOLD, END_BOLD, THIN, Cell, Printed, Row, cell_of, spread
 
@@ -74,7 +74,7 @@ class Latex:
         source = _NOT_SET.sub(lambda found: "\n" * found[0].count("\n"), source)
         self._source = _without_dollars(_NOT_ARGUMENTS.sub("", source))
         self._breaks = [found.start() for found in re.finditer("\n", self._source)]
-        self._left = limits.MAX_MACRO_LENGTH
+        self._left = caps.MAX_MACRO_LENGTH
         self._context = latexwalker.get_default_latex_context_db()
         self._own = {found[1]: found for found in _DEFINITION.finditer(self._source) if found[1] not in _KNOWN}
         arguments = dict(_KNOWN)
@@ -179,7 +179,7 @@ class Latex:
         body = re.sub("#([1-9])", lambda found: values.get(found[1]) or "", body)
         self._left -= len(body) + 1
         if self._left < 0:
-            raise LimitError(f"the file's macros stand for more than {limits.MAX_MACRO_LENGTH} characters")
+            raise LimitError(f"the file's macros stand for more than {caps.MAX_MACRO_LENGTH} characters")
         text = self._text(self._parsed(body))
         return text.removesuffix(END_BOLD) if text == BOLD + END_BOLD else text  # a switch, such as \bf
 

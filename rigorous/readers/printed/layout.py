@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ... import limits
+from ... import caps
 from ...errors import InputError, LimitError
 from ...inputs import quote
 from ..numbers import NEVER_CALCULATED, UNCALCULATED
@@ -84,8 +84,8 @@ def layout_of(table: Printed) -> Layout:
 
 def _even_rows(table: Printed) -> list[Row]:
     width = max(len(row.cells) for row in table.rows)
-    if width * len(table.rows) > limits.MAX_TABLE_CELLS:
-        raise LimitError(f"the table has more than {limits.MAX_TABLE_CELLS} cells")
+    if width * len(table.rows) > caps.MAX_TABLE_CELLS:
+        raise LimitError(f"the table has more than {caps.MAX_TABLE_CELLS} cells")
     for row in table.rows:
         if UNCALCULATED in row.texts or undecoded("".join(row.texts)):
             raise InputError(f"line {row.line} {NEVER_CALCULATED if UNCALCULATED in row.texts else NAME_THE_ENCODING}")

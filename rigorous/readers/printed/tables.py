@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, groupby, islice
 from typing import Any, NamedTuple, TypeVar
 
-from ... import limits
+from ... import caps
 from ...errors import InputError, LimitError
 from ..json_stream import LongList, json_values
 from ..rows import delimited_rows, piped_cells
@@ -47,7 +47,7 @@ def read_content(source: Source, sheet: str | None = None, encoding: str | None 
             return Content(file.name, read_text(file))
         values = [value for _, value in json_values(file)]
         for own in (value for value in values if isinstance(value, dict)):  # a long list is closed with the file
-            own |= {k: list(islice(v, limits.MAX_TABLE_CELLS + 1)) for k, v in own.items() if isinstance(v, LongList)}
+            own |= {k: list(islice(v, caps.MAX_TABLE_CELLS + 1)) for k, v in own.items() if isinstance(v, LongList)}
         return Content(file.name, [], json=values)
 
 
@@ -62,16 +62,16 @@ def printed_tables(content: Content) -> list[Printed]:
 def read_text(file: OpenFile) -> list[str]:
     text = _limited(chain.from_iterable(map(io.StringIO, file.passages())), len, file.name)
     for number, line in enumerate(text, 1):
-        if len(line) > limits.MAX_TABLE_LINE_LENGTH:
-            raise LimitError(f"line {number} is longer than {limits.MAX_TABLE_LINE_LENGTH} characters")
+        if len(line) > caps.MAX_TABLE_LINE_LENGTH:
+            raise LimitError(f"line {number} is longer than {caps.MAX_TABLE_LINE_LENGTH} characters")
     return [re.sub(r"\x1b\[[0-9;]*m", "", line) for line in text]  # without a terminal's colours
 
 
 def _limited(lines: Iterable[T], length: Callable[[T], int], name: str) -> list[T]:
     kept, total = list[T](), 0
     for line in lines:
-        if (total := total + length(line)) > limits.MAX_TABLE_LENGTH or len(kept) >= limits.MAX_TABLE_LINES:
-            most = f"{limits.MAX_TABLE_LENGTH} characters or {limits.MAX_TABLE_LINES} lines"
+        if (total := total + length(line)) > caps.MAX_TABLE_LENGTH or len(kept) >= caps.MAX_TABLE_LINES:
+            most = f"{caps.MAX_TABLE_LENGTH} characters or {caps.MAX_TABLE_LINES} lines"
             raise LimitError(f"{name} is too long for a table: more than {most}")
         kept.append(line)
     return kept

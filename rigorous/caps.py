@@ -1,4 +1,4 @@
-"""The limits on input and on work; the checker has its own. docs/limits.md gives those that a user can meet.
+"""The caps on input and on work; the checker has its own. docs/limits.md gives those that a user can meet.
 
 Input is checked first, since FLINT aborts on a huge value. Work that runs out leaves the outcome undecided.
 """
