@@ -50,7 +50,7 @@ sides = click.option(
 inclusive = click.option("--inclusive", is_flag=True, help="Failure is ≥ ε in place of > ε.")
 models = click.option("--models", default="1", metavar="N", help="Cover N models at once: δ is split N ways.")
 digits = click.option(
-    "--digits", default="12", show_default=True, metavar="D", help="Significant digits of the result."
+    "--digits", default="12", metavar="D", help="Significant digits of the result.  [default: 12; 6 in text]"
 )
 jobs = click.option("--jobs", metavar="J", help="Processes to use.  [default: every core]")
 error_range = click.option("--error-range", nargs=2, metavar="A B", help="The true error is known to lie in [A, B].")

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from ..certificates.assembly import certificate_text
 from ..files import write_report
@@ -20,6 +21,7 @@ from .progress import clock, progress_bar
 DONE, REFUTED, BAD_INPUT, UNDECIDED, INTERNAL_ERROR, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 3, 70, 130, 141
 OUT_OF_RESOURCES = 71
 
+_TEXT_DIGITS = "6"
 _BY_SUFFIX = {".json": "json", ".tex": "latex", ".csv": "csv", ".md": "markdown"}
 _NOT_WRITTEN = {".xlsx", ".xls", ".ods", ".tsv", ".docx", ".pdf", ".svg", ".png"}
 
@@ -67,7 +69,10 @@ def prints_result(table: bool = False, macros: bool = True) -> Callable[[Answeri
             if prefix is not None and form not in (None, "latex"):
                 raise click.UsageError(f"--macros writes LaTeX, not {form}")
             prefix = None if prefix is None else macro_prefix(prefix)
-            outcome = answer(command, options, shown=output is None and prefix is None and form in (None, "text"))
+            is_text = prefix is None and form in (None, "text")
+            if is_text and _may_shorten(options):
+                options["digits"] = _TEXT_DIGITS
+            outcome = answer(command, options, shown=output is None and is_text)
             text = outcome.result.render(form or "text") if prefix is None else outcome.result.to_latex(prefix)
             if output is None:
                 click.echo(text)
@@ -78,6 +83,12 @@ def prints_result(table: bool = False, macros: bool = True) -> Callable[[Answeri
         return printing
 
     return decorate
+
+
+def _may_shorten(options: dict[str, Any]) -> bool:
+    """Nobody asked for the default's digits, and no certificate or tolerance needs them."""
+    is_default = click.get_current_context().get_parameter_source("digits") == ParameterSource.DEFAULT
+    return is_default and bool(options["digits"]) and not options.get("certificate") and "tolerance" not in options
 
 
 def answer(command: Answering, options: dict[str, Any], shown: bool) -> Outcome:

@@ -7,8 +7,8 @@ from rigorous import caps
     ("line", "start"),
     [
         ("--m 1000 --epsilon 0.05 --sides 1 --digits 20", "0.00086934938556624183142"),
-        ("--m 125521 --epsilon 0.005 --sides 1", "0.000200001194974"),
-        ("--m 1e12 --epsilon 1e-6", "0.0455002638964"),
+        ("--m 125521 --epsilon 0.005 --sides 1 --digits 12", "0.000200001194974"),
+        ("--m 1e12 --epsilon 1e-6 --digits 12", "0.0455002638964"),
     ],
 )
 def test_delta(cli, line, start):
@@ -155,3 +155,9 @@ def test_a_csv_names_its_error_range_and_is_not_audited_without_it(cli, tmp_path
     cli("table --epsilon 0.1 --delta 0.1 --error-range 0 0.2 --output", tmp_path / "t.csv")
     assert (tmp_path / "t.csv").read_text().splitlines()[1].endswith(",0 to 0.2")
     assert cli("audit", tmp_path / "t.csv").status == 2
+
+
+def test_text_gives_a_few_digits_unless_more_are_asked_for(cli):
+    line = "delta --m 1000 --epsilon 0.05 --sides 1"
+    assert "[0.000869349, 0.000869350]" in cli(line).out
+    assert cli(f"{line} --format json").json["delta"]["lower"][:16] in cli(f"{line} --digits 12").out
