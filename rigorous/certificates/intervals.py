@@ -16,12 +16,12 @@ from .lists import Item, Rejection, results_certificate
 Win: TypeAlias = tuple[int, int, Mapping[int, int], int]
 
 
-_NOT_CLAIMED = ("name", "group", "is_score")
+_NOT_CLAIMED = ("name", "group", "is_score", "about")
 
 
 def certificate_of(claims: Sequence[CertifiedClaim], delta: Fraction) -> dict[str, Any]:
-    """One claim, or a list of them whose risks add up to at most δ."""
-    if len(claims) == 1:
+    """One claim, or a list of them whose risks add up to at most δ. Only a list can say what a claim is about."""
+    if len(claims) == 1 and not claims[0].get("about"):
         return assemble(_written(claims[0]), dict)
     return results_certificate(list(map(_item, claims)), delta)
 
@@ -43,7 +43,8 @@ def ranked_certificate(
 
 
 def _item(claim: CertifiedClaim) -> Item:
-    return Item(claim.get("name", ""), _written(claim), claim.get("group"))
+    name = ": ".join(filter(None, [claim.get("name"), claim.get("about")]))
+    return Item(name, _written(claim), claim.get("group"))
 
 
 def _written(claim: CertifiedClaim) -> dict[str, Any]:

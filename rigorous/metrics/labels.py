@@ -64,6 +64,7 @@ class OfPositives(Metric):
 class Precision(OfPositives):
     quantity, assumes = "precision", _RANDOM_CLASSES
     estimates = "Precision is the chance that an example which is predicted to be {} truly is."
+    certified = "1 - precision: the errors among the predicted positives"
 
     def of_group(self, column: Column) -> Estimate:
         cells = column.tally(self.signs(column))
@@ -73,6 +74,7 @@ class Precision(OfPositives):
 class Recall(OfPositives, PerExample):
     quantity, zero_one = "recall", True
     estimates = "Recall is the chance that an example which truly is {} is predicted to be."
+    certified = "1 - recall: the errors among the positives"
 
     def values(self, column: Column) -> Column:
         return replace(column, outcomes=[int(given) for _, given in self.signs(column)])
@@ -84,6 +86,7 @@ class Recall(OfPositives, PerExample):
 class F1(OfPositives):
     quantity, assumes, paired = "F1", _RANDOM_CLASSES, True
     estimates = "F1 is the harmonic mean of the true precision and recall of {}."
+    certified = "1 - J, where F1 = 2J/(1 + J): FP + FN among TP + FP + FN"
 
     def of_group(self, column: Column) -> Estimate:
         cells = column.tally(self.signs(column))
@@ -99,6 +102,7 @@ class F1(OfPositives):
 class MacroF1(Metric):
     kind, options, quantity = "labels", ("method", "anytime"), "macro-F1"
     estimates = "Macro-F1 is the mean of the classes' true F1 scores."
+    certified = f"for one class, {F1.certified}"
     assumes = (*_RANDOM_CLASSES, "Each class must occur in the test set, in truth or as a prediction.")
 
     def of_group(self, column: Column) -> Estimate:

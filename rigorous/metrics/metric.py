@@ -24,6 +24,7 @@ class Metric(ABC):
         name: As `metric` takes it.
         quantity: Its name in a sentence.
         estimates, assumes: Sentences on what it is, and on what its limits need besides i.i.d. examples.
+        certified: What the claims of its certificate are about, if not the figure itself.
         span: Where it lies, or None if it has no bounds.
         percent: Whether it is shown as a percentage.
         higher_is_better: None if nobody has said.
@@ -35,6 +36,7 @@ class Metric(ABC):
     quantity: str
     estimates: str = ""
     assumes: tuple[str, ...] = ()
+    certified: str = ""
     span: Span | None = UNIT
     percent: bool = True
     higher_is_better: bool | None = True

@@ -47,6 +47,7 @@ class _MeanSquaredError(PerExample):
 class RootMeanSquaredError(Metric):
     kind, options, quantity, percent, higher_is_better = "reals", PerExample.options, "RMSE", False, False
     estimates = "RMSE is the root of the expected square of the distance between the truth and the prediction."
+    certified = "the mean squared error, whose root is the RMSE"
 
     def prepare(self) -> None:
         self.span = Fraction(0), _largest_error(self.name, self.scores)
@@ -59,6 +60,7 @@ class MedianValue(Metric):
     """Of a column of losses or scores, or of the distances between the truth and the prediction."""
 
     percent = False
+    certified = "how many values lie beyond a limit on the median, in rising order"
 
     @classmethod
     def kind_for(cls, has_truth: bool) -> Kind:

@@ -289,6 +289,7 @@ def compare_models(
     found = Interval.of(difference, budget, terms.digits, worse)
     # B is better if A's lead is shown to be below 0. With one side, nothing else is asked.
     candidates = ((b, worse), (a, -worse))[: how.sides]
+    claim_name = {"name": f"{a} or {b}"} if difference.method == "separate" else {"name": f"{a} less {b}", "about": ""}
     return Comparison(
         low=found.low,
         high=found.high,
@@ -300,7 +301,7 @@ def compare_models(
         b=b,
         better=next((name for name, side in candidates if difference.excludes(side, Fraction(0), budget.risk)), None),
         margin=gap,
-        _claims=named_claims([({"name": f"{a} less {b}"}, found)], measured),
+        _claims=named_claims([(claim_name, found)], measured),
         **tally_fields(found.claims),
         **_mcnemar_fields(measured, difference, budget.risk, terms.digits),
         **({} if gap is None else judged(difference, [(worse, worse * gap)], budget.risk)),

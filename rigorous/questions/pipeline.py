@@ -165,8 +165,8 @@ def named_claims(intervals: Sequence[tuple[dict[str, Any], Interval]], metric: M
     """What a certificate needs, each named as its interval is; nothing unless every interval has its claims."""
     if not all(interval.claims for _, interval in intervals):
         return ()
-    is_score = {"is_score": bool(metric.higher_is_better)}
-    return tuple(claim | names | is_score for names, interval in intervals for claim in interval.claims)
+    about = {"is_score": bool(metric.higher_is_better), "about": metric.certified}
+    return tuple(claim | about | names for names, interval in intervals for claim in interval.claims)
 
 
 def require_claims(result: Basis) -> None:

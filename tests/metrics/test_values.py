@@ -283,3 +283,11 @@ def test_ranks_from_tests_and_from_intervals_share_one_risk():
     data = {"y": [1] * 20 + [0] * 10, "p": [1] * 20 + [0] * 10, "q": [1] * 14 + [0] * 16}
     for metrics, worst in (["accuracy"], 1), (["accuracy", "precision"], 2):
         assert results_table(data, truth="y", prediction=["p", "q"], metric=metrics).ranks[0].worst == worst
+
+
+@pytest.mark.parametrize("name", ["precision", "recall", "f1", "macro-f1", "rmse", "median"])
+def test_a_certificate_says_what_it_holds_in_place_of_the_figure(name):
+    data, options = columns_for(name, 0)
+    found = mean_bound(data, metric=name, **options)
+    checked = check_certificate(found.certificate())
+    assert checked.valid and found.quantity.split()[0].removeprefix("macro-") in str(checked)
