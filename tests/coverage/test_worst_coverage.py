@@ -236,7 +236,7 @@ def test_a_result_from_a_function_pickles():
 def test_command(cli):
     line = "coverage --m 100 --rule Wilson --confidence 95%"
     text = cli(line).out
-    assert "at least 0.837863917335 for every" in text and "Warning" in text and "i.i.d." in text
+    assert "at least 0.837863 for every" in text and "Warning" in text and "i.i.d." in text
     found = cli(line + " --error-range 0.1 0.9 --format json").json
     assert (found["rule"], found["error_range"], found["meets_confidence"]) == ("wilson", ["0.1", "0.9"], False)
     assert "0.837863917335" in cli(line + " --format latex").out

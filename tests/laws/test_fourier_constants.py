@@ -59,7 +59,7 @@ def test_coefficients_are_listed_in_every_format(cli):
     assert [
         float(value.lower) * math.pi**2 for value in (first.a_plus, first.b_plus, first.a_minus, first.b_minus)
     ] == (pytest.approx([4, -4, 0, -4 * math.sqrt(2)]))
-    line = "fourier --lambda 1/4 --terms 2 --alpha 1/8 --epsilon 3/8 --format"
+    line = "fourier --lambda 1/4 --terms 2 --alpha 1/8 --epsilon 3/8 --digits 12 --format"
     assert len(cli(line, "json").json["coefficients"]) == 3
     for form in ("text", "latex", "csv", "markdown"):
         assert first.a_plus.down() in cli(line, form).out
