@@ -240,7 +240,7 @@ def test_command(cli):
     found = cli(line + " --error-range 0.1 0.9 --format json").json
     assert (found["rule"], found["error_range"], found["meets_confidence"]) == ("wilson", ["0.1", "0.9"], False)
     assert "0.837863917335" in cli(line + " --format latex").out
-    assert cli("coverage --m 10 --rule wilson").status == 2
+    assert cli("coverage --m 100 --rule wilson").out == text
 
 
 def test_the_place_of_an_inner_minimum_has_no_false_digits():
